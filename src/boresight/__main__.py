@@ -1,0 +1,3 @@
+from boresight.cli import main
+
+main(prog_name="boresight")

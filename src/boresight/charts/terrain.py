@@ -1,0 +1,69 @@
+"""Terrain Effects Modifiers (Chapter B)."""
+
+from typing import Literal
+
+import msgspec
+
+from boresight.charts import load
+
+TerrainName = Literal[
+    "open_ground",
+    "shellholes",
+    "road",
+    "sunken_road",
+    "elevated_road",
+    "bridge",
+    "runway",
+    "wall",
+    "hedge",
+    "bocage",
+    "height_advantage",
+    "brush",
+    "vineyard",
+    "woods",
+    "forest",
+    "orchard",
+    "cactus_patch",
+    "olive_grove",
+    "grain",
+    "marsh",
+    "crag",
+    "graveyard",
+    "gully",
+    "stream",
+    "crest_status",
+    "wooden_building",
+    "stone_building",
+    "factory_from_inside",
+    "rooftop",
+    "fortified_wooden_building",
+    "fortified_stone_building",
+    "wooden_rubble",
+    "stone_rubble",
+    "foxhole",
+    "trench",
+    "roadblock",
+    "pillbox_through_ca",
+    "pillbox_outside_ca",
+    "debris",
+    "emplacement",
+    "afv_or_wreck",
+    "smoke",
+    "dispersed_smoke",
+    "wp",
+    "dispersed_wp",
+]
+
+
+class Terrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One row of data/terrain.toml, which explains the fields and tags."""
+
+    rule: str
+    tem: int = 0
+    indirect: int | None = None
+    oba: int | None = None
+    hindrance: int = 0
+    tags: frozenset[str] = frozenset()
+
+
+TERRAIN = msgspec.convert(load("terrain"), dict[TerrainName, Terrain])

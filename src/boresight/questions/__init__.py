@@ -1,0 +1,85 @@
+"""One question in, one answer out: what every front end calls."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import msgspec
+
+from boresight.errors import BoresightError, InvalidError, quoted
+from boresight.odds import Odds
+from boresight.reading.documents import check_nesting
+from boresight.reading.shapes import is_blank, read_as
+from boresight.reading.words import read_name
+
+# Each module is loaded when first asked for, so that one shot starts quickly. It has a function
+# `answer_<name>`, from the question's type to the answer's.
+MODULES = {
+    "shot": "shot",
+    "he": "he",
+    "aim": "aim",
+    "fire_phase": "fire_phase",
+    "best": "best",
+    "duel": "duel",
+    "table": "table",
+    "units": "units",
+    "oba_access": "oba",
+    "oba_timing": "oba",
+    "oba_landing": "oba",
+    "oba_step": "oba",
+    "oba_fire": "oba_fire",
+}
+
+
+class Handler(NamedTuple):
+    question: type
+    answer: type
+    function: Callable[[Any], Any]
+
+
+@cache
+def handler(name: str) -> Handler:
+    function = getattr(import_module(f"{__name__}.{MODULES[name]}"), f"answer_{name}")
+    return Handler(function.__annotations__["question"], function.__annotations__["return"], function)
+
+
+def ask(question: object) -> dict[str, Any]:
+    """Answer a question given as plain data. A failure is an answer too: `{"error": {...}}`."""
+    echo: dict[str, Any] = {}
+    try:
+        if not isinstance(question, dict):
+            raise InvalidError(f"a question is an object of named fields, not {quoted(question)}")
+        fields = question.copy()
+        name = fields.pop("ask", None)
+        for key in [key for key in fields if isinstance(key, str) and key.strip().lower() in ("ask", "id")]:
+            if key.strip().lower() == "id":
+                check_nesting(fields[key])
+                echo["id"] = fields.pop(key)
+            elif name is None:
+                name = fields.pop(key)
+        if not (isinstance(name, str) and name in MODULES):
+            name = "shot" if is_blank(name) else read_name(name, MODULES, "ask")
+        kind, _, function = handler(name)
+        answer = plain(function(read_as(fields, kind)))
+    except BoresightError as error:
+        answer = error.as_answer()
+    return echo | answer if echo else answer
+
+
+def plain(answer: object) -> dict[str, Any]:
+    """A typed question or answer as plain data, with chances as text."""
+    data: dict[str, Any] = msgspec.json.decode(_ENCODER.encode(answer))
+    return data
+
+
+def _as_text(value: object) -> object:
+    if isinstance(value, Odds):
+        return value.as_text()
+    if isinstance(value, Fraction):
+        return str(value)
+    raise TypeError(f"cannot write {type(value).__name__} as JSON")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_as_text)

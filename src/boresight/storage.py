@@ -1,0 +1,68 @@
+"""Saved files: each names its format and version, and is replaced whole or not at all."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from boresight import limits
+from boresight.errors import InvalidError, quoted
+from boresight.reading.documents import decode_text, parse_json
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InvalidError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InvalidError(f"{path} is larger than {limits.FILE_BYTES:,} bytes")
+    return data
+
+
+def check_version(
+    document: object, format_name: str, newest: int, field: str | None = None
+) -> dict[str, Any]:
+    """Return the document if it has this `format`, at a `version` that this release can open."""
+    if not isinstance(document, dict) or document.get("format") != format_name:
+        raise InvalidError(f"this is not a {format_name} file", field=field)
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise InvalidError(
+            f"this {format_name} file is damaged: its version is {quoted(version)}", field=field
+        )
+    if version > newest:
+        raise InvalidError(
+            f"this {format_name} file has version {quoted(version)}, from a newer Boresight; upgrade to open it",
+            field=field,
+        )
+    return document
+
+
+def load(path: Path, format_name: str, newest: int) -> dict[str, Any]:
+    data = read_bytes(path)
+    try:
+        return check_version(parse_json(decode_text(data)), format_name, newest)
+    except InvalidError as error:
+        raise InvalidError(f"{path}: {error.message}; the file is left as it is") from None
+
+
+def save(path: Path, document: object) -> None:
+    """Write JSON beside `path` and swap it in, so that a failure leaves the earlier file whole."""
+    data = msgspec.json.encode(document) + b"\n"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Units and weapons as frozen values; the catalogue and its import."""
