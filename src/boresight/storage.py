@@ -36,7 +36,7 @@ def check_version(
         )
     if version > newest:
         raise InvalidError(
-            f"this {format_name} file has version {quoted(version)}, from a newer Boresight; upgrade to open it",
+            f"this {format_name} file has version {quoted(version)}; upgrade Boresight to open it",
             field=field,
         )
     return document

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as shape
@@ -29,7 +29,7 @@ def read_as(data: object, kind: type[T], field: str = "") -> T:
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError):
         # Programs send clean data, so only what fails pays for the tidying.
-        tidy = _tidy(data, shape_of(kind), field)
+        tidy = _tidy(data, shape_of(cast(type, kind)), field)
     try:
         return msgspec.convert(tidy, kind)
     except msgspec.ValidationError as error:
