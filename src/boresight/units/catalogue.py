@@ -102,9 +102,10 @@ def _any_match(
         found = _narrowed(matches, date)
         if len(found) == 1:
             return found[0]
-        candidates = found if found and settles else candidates or found
         if found and settles:
+            candidates = list(dict.fromkeys(found + _of(nationality, catalogue.imported.named(name))))
             break
+        candidates = candidates or found
     raise InvalidError(_not_found(catalogue, name, candidates), field=field)
 
 

@@ -11,6 +11,7 @@ _WORD = re.compile(r"[^\W_]+")
 _PANZER = re.compile(r"^(?:panzerkampfwagen|panzer|pzkpfw|pzkw|pz)(?=[ivx\d])")
 _CALIBER_FIRST = re.compile(r"^[\d.]+[cm]m (?=.*\d)")
 _ORIGIN_MARK = re.compile(r"\([a-z]\)")
+_BARE_MODEL = re.compile(r"(?:type|m)\d+")
 _QUARTERS = str.maketrans({"¼": " 0.25", "½": ".5", "¾": " 0.75"})
 
 
@@ -22,6 +23,10 @@ def slug(name: str) -> str:
 def name_key(name: str) -> str:
     """A name without its case, accents, spaces and punctuation, and with one spelling of PzKpfw."""
     return _PANZER.sub("pz", "".join(_words(name)))
+
+
+def is_called(counter: Counter, text: str) -> bool:
+    return name_key(text) in map(name_key, _spellings(counter))
 
 
 def _words(name: str) -> list[str]:
@@ -69,6 +74,9 @@ class Names:
 
     def with_words(self, text: str) -> list[Counter]:
         """The units that have every typed word as a whole word, so that `IV` never finds the IVH."""
+        if _BARE_MODEL.fullmatch(name_key(text)):
+            # Armies gave such a number to a tank, a truck and a Gun alike, so it must be a unit's whole name.
+            return []
         typed = {name_key(word) for word in text.split()} - {""}
         return [
             counter for counter, runs in self._runs if typed and (typed <= runs or name_key(text) in runs)

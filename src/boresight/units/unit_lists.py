@@ -204,5 +204,5 @@ def _counter(fields: Fields) -> Counter:
     if "kind" not in fields:
         raise InvalidError("say what it is: vehicle, gun, mortar, latw or mg")
     nation = slug(fields["nationality"]) + "/"
-    unit_id = nation + slug(fields.get("id", fields["name"]).removeprefix(nation))
+    unit_id = nation + slug(str(fields.get("id", fields["name"])).removeprefix(nation))
     return check_counter(read_as(fields | {"id": unit_id, "armor": armor or None}, Counter))
