@@ -1,0 +1,1 @@
+"""Exact odds for offboard artillery, found by running its rules on every chit and roll."""
