@@ -78,7 +78,8 @@ def _import(folder: Path) -> None:
         raise InvalidError(f"no unit could be read from {folder}; nothing was changed")
     path = store.add_imported(counters)
     known = len({counter.id for counter in counters} & {counter.id for counter in shipped()})
-    click.echo(f"Imported {len(counters):,} units into {path}; {known} of them were in the starter list.")
+    count = f"{len(counters):,} unit{'s' * (len(counters) > 1)}"
+    click.echo(f"Imported {count} into {path}; the starter list already had {known}.")
 
 
 def _report_skipped(skipped: list[Skipped]) -> None:

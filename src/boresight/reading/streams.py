@@ -34,6 +34,15 @@ def read_lines(file: io.BufferedReader) -> Iterator[Line]:
     encoding = encoding_of(file.peek(4)[:4])
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     reader = io.TextIOWrapper(file, encoding, errors)
+    try:
+        yield from _numbered(reader)
+    finally:
+        # The wrapper would close the file, which is the caller's.
+        if not file.closed:
+            reader.detach()
+
+
+def _numbered(reader: io.TextIOWrapper) -> Iterator[Line]:
     number = 0
     while text := reader.readline(limits.LINE_BYTES + 1):
         number += 1

@@ -37,8 +37,8 @@ _OTHER_WORDS = {
     "woods": "wood",
     "afv_or_wreck": "afv wreck",
 }
-_YES = frozenset({"true", "yes", "y", "x", "1", "on", "✓"})
-_NO = frozenset({"false", "no", "n", "0", "off", "-"})
+_YES = frozenset({"true", "yes", "y", "x", "1", "1.0", "on", "✓"})
+_NO = frozenset({"false", "no", "n", "0", "0.0", "off", "-"})
 _FRACTIONS = {"½": 0.5, "1/2": 0.5, "¼": 0.25, "¾": 0.75}
 _NUMBER = re.compile(
     r"([+-]?) ?(?:(\d{1,15}(?:[.,]\d{0,15})?|[.,]\d{1,15})|(?:(\d{1,15})(?: |(?!\d)))?(\D|1/2))", re.ASCII

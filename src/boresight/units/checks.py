@@ -1,7 +1,10 @@
 """What must hold of a catalogue entry beyond its types, wherever it was read from."""
 
+from itertools import combinations
+
+from boresight import limits
 from boresight.errors import InvalidError
-from boresight.units.counter import Armament, Counter, YearMonth
+from boresight.units.counter import Armament, Counter, Supply, YearMonth
 from boresight.units.guns import parse_gun
 
 
@@ -22,10 +25,20 @@ def check_counter(counter: Counter) -> Counter:
 
 def _check_weapon(weapon: Armament, field: str) -> None:
     parse_gun(weapon.gun, field)
+    if len(weapon.supply) > limits.LIST:
+        raise InvalidError(f"it lists more than {limits.LIST} kinds of ammunition", field=field)
     if weapon.max_range is not None and weapon.min_range > weapon.max_range:
         raise InvalidError("its minimum range is above its maximum", field=field)
     for supply in weapon.supply:
         _check_span(supply.first, supply.last)
+    for one, other in combinations(weapon.supply, 2):
+        if (one.ammo, one.restriction) == (other.ammo, other.restriction) and _overlap(one, other):
+            raise InvalidError(f"{one.ammo} is listed twice for the same months", field=field)
+
+
+def _overlap(one: Supply, other: Supply) -> bool:
+    starts, ends = filter(None, (one.first, other.first)), filter(None, (one.last, other.last))
+    return max(starts, default=(0, 0)) <= min(ends, default=(9999, 0))
 
 
 def _check_span(first: YearMonth | None, last: YearMonth | None) -> None:

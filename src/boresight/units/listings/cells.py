@@ -40,7 +40,7 @@ def unreadable(text: str, column: str) -> InvalidError:
 
 
 def service_dates(cell: str) -> tuple[YearMonth | None, YearMonth | None]:
-    """Read `42-45`, `8/42-5/45` or `7-12/43`. Dates only tell namesakes apart, so a garbled one is dropped."""
+    """Read `42-45`, `8/42-5/45` or `7-12/43`. Garbled dates are dropped: no shot depends on them."""
     text = plain(cell)
     if match := _MONTHS_OF_ONE_YEAR.fullmatch(text):
         first, last = (_year(match[3]), int(match[1])), (_year(match[3]), int(match[2]))

@@ -1,0 +1,131 @@
+"""Sheets as spreadsheets save them: CSV or TSV under a header, or else JSON. Read a row at a time."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from boresight import limits
+from boresight.errors import InvalidError
+from boresight.reading.streams import Line, Record, read_json
+
+_DELIMITERS = ",;\t|"
+_JSON_START = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
+_WORKBOOK_STARTS = ("PK\x03\x04", "ÐÏ\x11à")
+_CELL = {
+    delimiter: re.compile(rf' *+(?:"((?:[^"]++|"")*+)" *|(?!")([^{delimiter}]*))([{delimiter}]|\Z)')
+    for delimiter in _DELIMITERS
+}
+_OPEN_QUOTE = re.compile(r' *"(?:[^"]++|"")*+\Z')
+
+
+class Sheet(NamedTuple):
+    """With a `header`, each row's value is a list of as many cells. Without one, it is a JSON value."""
+
+    header: list[str] | None
+    rows: Iterator[Record]
+
+
+class _UnclosedQuoteError(InvalidError):
+    pass
+
+
+def read_sheet(lines: Iterator[Line], is_column: Callable[[str], bool]) -> Sheet:
+    """Find the header, below any title: it is the line with the most names that `is_column` knows."""
+    first = next((line for line in lines if line.fault or line.text.strip()), None)
+    if first is None:
+        raise InvalidError("this file is empty")
+    if first.text.startswith(_WORKBOOK_STARTS):
+        raise InvalidError("this is a workbook; save the sheet as CSV first")
+    if _JSON_START.match(first.text):
+        return Sheet(None, read_json(chain([first], lines)))
+    top = [first, *islice(lines, limits.SHEET_TITLE_LINES)]
+    index, delimiter, header = _find_header(top, is_column)
+    return Sheet(header, _rows(chain(top[index + 1 :], lines), delimiter, header))
+
+
+def _find_header(top: list[Line], is_column: Callable[[str], bool]) -> tuple[int, str, list[str]]:
+    best, most = None, 0
+    for index, line in enumerate(top):
+        for delimiter in _DELIMITERS:
+            try:
+                names = [cell.strip() for cell in _cells(line.text, delimiter)]
+            except InvalidError:
+                continue
+            known = sum(map(is_column, set(names) - {""}))
+            if known > most:
+                best, most = (index, delimiter, names), known
+    if best is None:
+        raise top[0].fault or InvalidError(
+            f"no header in the first {limits.SHEET_TITLE_LINES} lines; "
+            "name the columns, as in gun,target,terrain,range"
+        )
+    while not best[2][-1]:
+        best[2].pop()
+    return best
+
+
+def _rows(lines: Iterator[Line], delimiter: str, header: list[str]) -> Iterator[Record]:
+    ahead: deque[Line] = deque()
+    while line := ahead.popleft() if ahead else next(lines, None):
+        place = f"line {line.number}"
+        try:
+            cells = [cell.strip() for cell in _row(line, ahead, lines, delimiter)]
+        except InvalidError as error:
+            yield Record(place, [line.text.strip(), *[""] * (len(header) - 1)], error)
+            continue
+        fitted = cells[: len(header)] + [""] * (len(header) - len(cells))
+        if any(cells[len(header) :]):
+            advice = f"put quotes round a cell that holds {delimiter!r}, or name the column"
+            yield Record(place, fitted, InvalidError(f"this row has more cells than the header; {advice}"))
+        elif any(cells) and fitted != header and not (cells[0].startswith("#") and not any(cells[1:])):
+            yield Record(place, fitted)
+
+
+def _row(line: Line, ahead: deque[Line], lines: Iterator[Line], delimiter: str) -> list[str]:
+    """A quoted cell may span lines. If its quote never closes, the lines that it took stay in `ahead`."""
+    if line.fault:
+        raise line.fault
+    text = line.text
+    for taken in range(limits.SHEET_LINES_IN_A_ROW):
+        try:
+            cells = _cells(text, delimiter)
+        except _UnclosedQuoteError:
+            if len(ahead) == taken:
+                ahead.extend(islice(lines, 1))
+            if len(ahead) == taken or ahead[taken].fault or len(text) > limits.LINE_BYTES:
+                break
+            text += ahead[taken].text
+        except InvalidError:
+            if not taken:
+                raise
+            break
+        else:
+            for _ in range(taken):
+                ahead.popleft()
+            return cells
+    raise InvalidError("a quote opens a cell and never closes it")
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    """Unlike the csv module, this allows spaces round a quoted cell and yet refuses a stray quote."""
+    text = text.removesuffix("\n")
+    cells = text.split(delimiter) if '"' not in text else _quoted_cells(text, delimiter)
+    while len(cells) > limits.SHEET_COLUMNS and not cells[-1]:
+        cells.pop()
+    if len(cells) > limits.SHEET_COLUMNS:
+        raise InvalidError(f"this row has more than {limits.SHEET_COLUMNS:,} cells")
+    return cells
+
+
+def _quoted_cells(text: str, delimiter: str) -> list[str]:
+    cells, position = [], 0
+    while match := _CELL[delimiter].match(text, position):
+        cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
+        if not match[3]:
+            return cells
+        position = match.end()
+    if _OPEN_QUOTE.match(text, position):
+        raise _UnclosedQuoteError("a quote is not closed")
+    raise InvalidError(f"cell {len(cells) + 1} has text after its closing quote")
