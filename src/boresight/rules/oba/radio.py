@@ -86,7 +86,7 @@ def mishaps(state: State) -> Iterator[Action]:
     silenced = replace(state, contact=False)
     if state.contact:
         broken = silenced.noting("Contact is lost, and must be established anew.", "C1.61")
-        label = "The Observer is no longer in Good Order, or gives up the set"
+        label = "The Observer is no longer in Good Order, or another takes his place"
         yield choice("observer_lost", label, "C1.61", broken)
         routed = _give_up(state).at(state.stage)
         yield choice("voluntary_rout", "The Observer routs voluntarily with another unit", "C1.6", routed)

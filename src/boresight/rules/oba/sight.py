@@ -28,7 +28,7 @@ _ANSWERS: dict[Counter | None, list[tuple[Sight, str, str]]] = {
             "No Blast Height; but, SMOKE aside, he would see it or a Known enemy in or adjacent to its hex",
             "C1.336",
         ),
-        (Sight.NOTHING, "None of these, even with SMOKE aside (or it is offboard)", "C1.335"),
+        (Sight.NOTHING, "None of these, even with SMOKE aside", "C1.335"),
     ],
     "FFE:2": [
         (
@@ -61,7 +61,7 @@ def sight_stage(state: State) -> Menu:
     where = "each Blast Area hex" if state.has_ffe else "its hex"
     return offer(
         f"What does the Observer see of the {state.counter}? "
-        f"(Its Blast Height reaches {levels} levels above the Base Level of {where}.)",
+        f"Its Blast Height reaches {levels} levels above the Base Level of {where}, if that is onboard.",
         "C1.32",
         *[
             choice(_NAMES[sight], label, rule, replace(state, sight=sight, stage=Stage.OPTIONS))
