@@ -78,3 +78,15 @@ def every_roll(procedure: Callable[[Rolls], K], rolled: tuple[int, ...] = ()) ->
     except RollNeeded as needed:
         faces = _ONE_DIE if needed.count == 1 else _TWO_DICE
     return chained(faces, lambda roll: every_roll(procedure, rolled + roll))
+
+
+def each_dr(rule: Callable[[Dice, Rolls], K]) -> list[tuple[int, K, int]]:
+    """Run a rule that may ask for one subsequent dr over `EVERY_DR`: (place, result, ways out of six)."""
+    found = []
+    no_dice = _Script(())
+    for place, dice in enumerate(EVERY_DR):
+        try:
+            found.append((place, rule(dice, no_dice), 6))
+        except RollNeeded:
+            found += [(place, rule(dice, _Script((face,))), 1) for face in FACES]
+    return found

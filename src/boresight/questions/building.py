@@ -1,0 +1,260 @@
+"""From a unit as the question spells it to a unit as the rules see it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, TypeVar, get_args
+
+from boresight.charts.terms import Kind
+from boresight.charts.terrain import TERRAIN, TerrainName
+from boresight.errors import InvalidError
+from boresight.questions.unit import Unit
+from boresight.questions.weapons import build_weapon
+from boresight.reading.dates import Date
+from boresight.units import unit as engine
+from boresight.units.counter import Counter
+from boresight.units.guns import parse_gun
+from boresight.units.unit import Aim, Cover, Crew, Hull, Movement, Weapon
+
+T = TypeVar("T")
+
+_VEHICLES_ONLY = (
+    *("armor", "buttoned_up", "stabilized", "hull_down", "open_topped", "turret_facing", "tca", "turned"),
+    *("turret_hexspines", "schuerzen", "cs", "red_cs", "immobilized", "in_bypass", "bypass_side", "stunned"),
+)
+_GUNS_ONLY = ("emplaced", "gunshield", "rfnm")
+_ARMED_ONLY = (
+    *(
+        "gun",
+        "weapon",
+        "gun_type",
+        "color",
+        "mount",
+        "rof",
+        "ife",
+        "firepower",
+        "breakdown",
+        "circled_breakdown",
+    ),
+    *("low_ammo", "no_ap", "no_he", "no_intensive_fire", "min_range", "max_range", "tk_rolls", "ap_tk"),
+    *("depletion", "depleted", "hexspines", "acquisition", "bore_sighted", "spotted", "desperation", "ca"),
+)
+# The fields that each kind cannot have.
+FOREIGN_FIELDS: dict[Kind, tuple[str, ...]] = {
+    "vehicle": (*_GUNS_ONLY, "mounted", "passenger", "desperation", "cowers", "strength", "upstairs"),
+    "gun": (*_VEHICLES_ONLY, "mounted"),
+    "mortar": (*_VEHICLES_ONLY, "mounted", "passenger", "desperation"),
+    "latw": (*_VEHICLES_ONLY, *_GUNS_ONLY, "mounted", "size", "mount"),
+    "mg": (*_VEHICLES_ONLY, *_GUNS_ONLY, "mounted", "size", "mount", "passenger", "desperation"),
+    "infantry": (*_VEHICLES_ONLY, *_GUNS_ONLY, *_ARMED_ONLY, "size", "facing", "passenger"),
+}
+_VEHICLE_MOVES = frozenset(get_args(engine.VehicleMove))
+_NO_EMPLACEMENT = frozenset({"bridge", "runway", "rooftop"})
+
+
+def build_unit(
+    spec: Unit, field: str, date: Date | None, *, firing: bool = False, level: int = 0
+) -> engine.Unit:
+    return _build(spec, counter_of(spec, field, date), field, date, firing, level)
+
+
+def counter_of(spec: Unit, field: str, date: Date | None) -> Counter | None:
+    if spec.unit is None:
+        return spec.counter
+    if spec.counter:
+        raise InvalidError("give a unit's name or its counter, not both", field=f"{field}.counter")
+    # Most shots name no unit, and need not pay for loading the catalogue.
+    from boresight.units.catalogue import find_counter
+
+    return find_counter(spec.unit, spec.nationality, date, f"{field}.unit")
+
+
+def _first(given: T | None, otherwise: T) -> T:
+    return otherwise if given is None else given
+
+
+@lru_cache(maxsize=4096)
+def _build(
+    spec: Unit, counter: Counter | None, field: str, date: Date | None, firing: bool, level: int
+) -> engine.Unit:
+    kind = kind_of(spec, counter, field, firing=firing)
+    _check_fields(spec, kind, field)
+    weapon = None if kind == "infantry" else build_weapon(spec, counter, kind, field, date)
+    seen_as: Literal["infantry", "gun", "vehicle"] = "vehicle" if kind == "vehicle" else "gun"
+    if kind in ("infantry", "latw", "mg") or (weapon and weapon.support_weapon):
+        seen_as = "infantry"
+    hull = _hull(spec, counter, weapon) if kind == "vehicle" else None
+    crew = _crew(spec, seen_as, weapon, hull)
+    cover = _cover(spec, counter, kind if seen_as == "gun" else None, weapon, crew, level)
+    return engine.Unit(
+        field=field,
+        name=counter.name if counter else None,
+        kind=seen_as,
+        nationality=spec.nationality or (counter.nationality if counter else None),
+        origin=spec.origin or (counter.origin or counter.nationality if counter else None),
+        color=spec.color,
+        weapon=weapon,
+        crew=crew,
+        aim=_aim(spec),
+        cover=cover,
+        hull=hull,
+        movement=Movement(
+            moves=frozenset(spec.moves or ()),
+            motion=spec.motion or "stopped",
+            mp_in_los=spec.mp_in_los,
+            mp_in_location=spec.mp_in_location,
+        ),
+        friendly=bool(spec.friendly),
+        in_los=_first(spec.in_los, True),
+        out_of_service=bool(counter and date and _out_of_service(counter, date)),
+        note=counter.note if counter else None,
+        noted=counter.noted if counter else (),
+        assumed=tuple(_assumed(spec, counter, field, seen_as, cover, hull)),
+    )
+
+
+def kind_of(spec: Unit, counter: Counter | None, field: str, *, firing: bool) -> Kind:
+    if spec.kind or counter:
+        return spec.kind or counter.kind  # type: ignore[union-attr]
+    if spec.armor:
+        return "vehicle"
+    if spec.gun:
+        family = parse_gun(spec.gun, f"{field}.gun").family
+        return "gun" if family == "gun" else "mg" if family == "mg" else "latw"
+    if firing:
+        return "gun"
+    raise InvalidError(
+        "say what it is: give a kind (infantry, gun or vehicle) or a unit", field=f"{field}.kind"
+    )
+
+
+def _check_fields(spec: Unit, kind: Kind, field: str) -> None:
+    for name in FOREIGN_FIELDS[kind]:
+        if getattr(spec, name):
+            raise InvalidError(f"a unit of kind {kind} cannot have this", field=f"{field}.{name}")
+    rides = kind == "vehicle" or spec.passenger or spec.mounted == "motorcycle"
+    for move in spec.moves or ():
+        if (move in _VEHICLE_MOVES) != bool(rides):
+            allowed = ", ".join(get_args(engine.VehicleMove if rides else engine.FootMove))
+            raise InvalidError(
+                f"this unit cannot make the move {move}; use: {allowed}", field=f"{field}.moves"
+            )
+    if spec.motion not in (None, "stopped") and (not rides or spec.immobilized):
+        raise InvalidError("only a Mobile vehicle can be Non-Stopped or in Motion", field=f"{field}.motion")
+    if spec.turret_hexspines and spec.turned != "hull":
+        raise InvalidError(
+            "this is a further turn after the hull's; set turned to hull", field=f"{field}.turret_hexspines"
+        )
+
+
+def _hull(spec: Unit, counter: Counter | None, weapon: Weapon | None) -> Hull:
+    armor = spec.armor or (counter.armor if counter else None)
+    armor = armor if armor and armor.factors() else None
+    mount = spec.mount or (counter.main.mount if counter and counter.main else None)
+    return Hull(
+        armor=armor,
+        turret_facing=spec.turret_facing or spec.facing or "front",
+        open_topped=armor is not None and _first(spec.open_topped, bool(counter and counter.open_topped)),
+        turreted=mount != "NT",
+        schuerzen=bool(spec.schuerzen),
+        cs=_first(spec.cs, counter.cs if counter else None),
+        red_cs=_first(spec.red_cs, bool(counter and counter.red_cs)),
+        immobilized=bool(spec.immobilized),
+    )
+
+
+def _crew(spec: Unit, seen_as: str, weapon: Weapon | None, hull: Hull | None) -> Crew:
+    closed = bool(hull and hull.armor and not hull.open_topped)
+    needs_crew = seen_as == "gun" or bool(
+        weapon and (weapon.role == "rcl" or weapon.gun.name == "MOL-Projector")
+    )
+    return Crew(
+        strength=spec.strength or ("crew" if needs_crew or hull else "squad"),
+        morale=spec.morale,
+        broken_morale=spec.broken_morale,
+        leadership=spec.leadership,
+        broken=bool(spec.broken),
+        pinned=bool(spec.pinned),
+        # A7.82: a pin buttons up a closed-topped AFV. An AAMG cannot be fired that way (D1.83).
+        buttoned_up=_first(spec.buttoned_up, closed and not (weapon and weapon.gun.name == "AAMG"))
+        or (closed and bool(spec.pinned)),
+        captured=bool(spec.captured),
+        non_qualified=_first(
+            spec.non_qualified, needs_crew and spec.strength in ("squad", "half_squad")
+        ),  # C2.1
+        inexperienced=bool(spec.inexperienced),
+        cx=bool(spec.cx),
+        encircled=bool(spec.encircled),
+        stunned=bool(spec.stunned),
+        overstacked=spec.overstacked or 0,
+        area_fire=spec.area_fire or 0,
+        cowers=_first(spec.cowers, spec.nationality not in ("british", "finnish")),  # A7.9
+        passenger=bool(spec.passenger),
+        mounted=spec.mounted,
+    )
+
+
+def _aim(spec: Unit) -> Aim:
+    return Aim(
+        hexspines=spec.hexspines or 0,
+        turned=spec.turned or "turret",
+        turret_hexspines=spec.turret_hexspines or 0,
+        bypass_side=bool(spec.bypass_side),
+        acquisition=spec.acquisition or 0,
+        bore_sighted=bool(spec.bore_sighted),
+        stabilized=bool(spec.stabilized),
+        spotted=bool(spec.spotted),
+        desperation=bool(spec.desperation),
+    )
+
+
+def _cover(
+    spec: Unit, counter: Counter | None, gun_kind: Kind | None, weapon: Weapon | None, crew: Crew, level: int
+) -> Cover:
+    terrain: tuple[TerrainName, ...] = (
+        (spec.terrain,) if isinstance(spec.terrain, str) else spec.terrain or ("open_ground",)
+    )
+    terrain = tuple(dict.fromkeys(terrain))
+    tags = frozenset().union(*[TERRAIN[name].tags for name in terrain])
+    level, moves = _first(spec.level, level), spec.moves or ()
+    # C11.2, C11.3: who can be Emplaced at all.
+    can_dig_in = gun_kind is not None and crew.strength == "crew" and "hazardous" not in moves
+    can_dig_in = can_dig_in and _NO_EMPLACEMENT.isdisjoint(terrain) and not (weapon and weapon.role == "rcl")
+    shielded = counter.gunshield if counter else gun_kind == "gun" and spec.gun_type in (None, "at", "inf")
+    return Cover(
+        terrain=terrain,
+        tags=tags,
+        tem=spec.tem,
+        level=level,
+        upstairs=_first(spec.upstairs, level > 0 and "building" in tags),
+        levels_overhead=spec.levels_overhead or 0,
+        concealed=bool(spec.concealed),
+        hull_down=spec.hull_down,
+        in_bypass=_first(spec.in_bypass, bool(spec.bypass_side) or ("bypass" in moves and "close" in tags)),
+        emplaced=can_dig_in and _first(spec.emplaced, True),
+        gunshield=gun_kind is not None and _first(spec.gunshield, shielded),
+        size=_first(spec.size, counter.size if counter else 0),
+        facing=spec.facing or "front",
+    )
+
+
+def _out_of_service(counter: Counter, date: Date) -> bool:
+    early = counter.first is not None and (date.year, date.month or 12) < counter.first
+    return early or (counter.last is not None and (date.year, date.month or 1) > counter.last)
+
+
+def _assumed(
+    spec: Unit, counter: Counter | None, field: str, seen_as: str, cover: Cover, hull: Hull | None
+) -> Iterator[str]:
+    who = "the target" if field == "target" else field
+    if hull and hull.armor and spec.facing is None:
+        yield f"{who} shows its front"
+    if hull and not hull.armor and not counter:
+        yield f"{who} is unarmored, as no armor was given"
+    if cover.in_bypass and spec.in_bypass is None:
+        yield f"{who} is still in Bypass, so the obstacle gives it no TEM (D2.38)"
+    if cover.emplaced and spec.emplaced is None:
+        yield f"{who} is Emplaced (C11.2)"
+    if seen_as == "gun" and cover.gunshield and None in (spec.facing, spec.gunshield or counter):
+        yield f"{who} has a gunshield, and the firer is within its CA (C11.5)"
+    if hull and spec.hull_down is None and "wall" in cover.tags and "close" in cover.tags:
+        yield f"{who} takes hull-down status rather than its in-hex TEM (B9.36)"

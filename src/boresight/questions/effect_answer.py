@@ -1,0 +1,164 @@
+"""The `effect` part of an answer."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from boresight.analysis.one_shot import condition_odds
+from boresight.charts import ift
+from boresight.dice import every_roll
+from boresight.odds import Odds, chained, grouped
+from boresight.rules.effects.attacks import DESTROYED, VEHICLE_RESULTS, Collateral
+from boresight.rules.effects.condition import PERSONNEL_ENDS, UNTOUCHED, Blow, Victim, crew_after
+from boresight.rules.effects.crew import crew_survives, shock_ends_as_wreck
+from boresight.rules.effects.effect import Aspects, IftEffect, IftLine, ToKillEffect
+from boresight.rules.numbers import Modifier, Note
+from boresight.rules.plan import Exposure
+
+_IFT_ORDER = {
+    result: place
+    for place, result in enumerate(("eliminated", *ift.SEVERITY[:-1], "smoke", "none", "no_shot"))
+}
+
+
+class ByAspect(Struct, frozen=True):
+    hull: int | None
+    turret: int | None
+
+
+class Critical(Struct, kw_only=True, omit_defaults=True):
+    """The same numbers, for a Critical Hit."""
+
+    final_tk: ByAspect | None = None
+    steps: tuple[Aspects, ...] = ()
+    column: int | None = None
+    drm: int | None = None
+    modifiers: tuple[Modifier, ...] | None = None
+    firepower: tuple[Note, ...] = ()
+    kill_number: int | None = None
+
+
+class CollateralAttack(Struct, kw_only=True, omit_defaults=True):
+    column: int
+    drm: int
+    odds: Odds[str]
+    outcome: Odds[str] | None = None
+
+
+class Effect(Struct, kw_only=True, omit_defaults=True):
+    table: Literal["ift", "to_kill", "smoke", "immobilization"]
+    basic_tk: int | None = None
+    final_tk: ByAspect | None = None
+    steps: tuple[Aspects, ...] = ()
+    """One entry; or front, side and rear where the dice choose the facing."""
+    column: int | None = None
+    drm: int | None = None
+    modifiers: tuple[Modifier, ...] | None = None
+    firepower: tuple[Note, ...] = ()
+    kill_number: int | None = None
+    gunshield: int = 0
+    critical: Critical | None = None
+    notes: tuple[Note, ...] = ()
+    odds: Odds[str]
+    outcome: Odds[str] | None = None
+    gun: Odds[str] | None = None
+    collateral: CollateralAttack | None = None
+    kill: Fraction | None = None
+    kill_with_fallback: Fraction | None = None
+    kill_with_check: Fraction | None = None
+    shock_to_wreck: Fraction | None = None
+    crew_survival: Fraction | None = None
+
+
+def effect_answer(exposure: Exposure, who: Victim, blows: Odds[Blow], *, can_fail: bool) -> Effect | None:
+    """`can_fail` says that a Depletion Number may call off the shot."""
+    effect, unit = exposure.effect, exposure.unit
+    if effect is None:
+        return None
+    vehicle_results = unit.hull is not None and not (hasattr(effect, "smoke") and effect.smoke)
+    always = (*(VEHICLE_RESULTS if vehicle_results else ("none",)), *(("no_shot",) if can_fail else ()))
+    odds = grouped(blows, _result, always)
+    answer = Effect(table="ift", odds=odds if vehicle_results else _in_ift_order(odds), notes=effect.notes)
+    if isinstance(effect, ToKillEffect):
+        _add_to_kill(answer, effect)
+    elif isinstance(effect, IftEffect):
+        _add_ift(answer, effect)
+    else:
+        answer.table = "smoke" if effect.smoke else "immobilization"
+    if isinstance(effect, ToKillEffect | IftEffect) and effect.collateral:
+        answer.collateral = _collateral(effect.collateral, who, blows)
+    if unit.hull and vehicle_results:
+        answer.kill = odds.chance(*DESTROYED)
+        if odds.weights["shock"] or odds.weights["possible_shock"]:
+            answer.shock_to_wreck = _shock_to_wreck()
+        if unit.hull.cs is not None:
+            answer.crew_survival = _survival(unit.hull.cs, unit.crew.stunned or unit.crew.broken)
+    if unit.kind == "gun":
+        answer.gun = grouped(blows, lambda blow: blow.gun, ("destroyed", "malfunction", "none"))
+    if unit.hull is None and who.morale is not None:
+        conditions = chained(blows, lambda blow: condition_odds(who, UNTOUCHED, blow))
+        answer.outcome = grouped(conditions, lambda condition: condition.end, PERSONNEL_ENDS)
+        answer.kill = answer.outcome["eliminated"]
+    return answer
+
+
+def _result(blow: Blow) -> str:
+    return "no_shot" if blow.hit == "no_shot" else blow.result
+
+
+def _in_ift_order(odds: Odds[str]) -> Odds[str]:
+    return Odds({result: odds.weights[result] for result in sorted(odds, key=_IFT_ORDER.__getitem__)})
+
+
+def _final(steps: tuple[Aspects, ...]) -> ByAspect:
+    return ByAspect(steps[0].hull.final_tk, steps[0].turret.final_tk)
+
+
+def _add_to_kill(answer: Effect, effect: ToKillEffect) -> None:
+    answer.table, answer.basic_tk = "to_kill", effect.basic_tk
+    answer.final_tk, answer.steps = _final(effect.normal), effect.normal
+    if effect.critical:
+        answer.critical = Critical(final_tk=_final(effect.critical), steps=effect.critical)
+
+
+def _add_ift(answer: Effect, effect: IftEffect) -> None:
+    _fill(answer, effect.normal)
+    answer.gunshield = effect.gunshield
+    if effect.critical:
+        answer.critical = Critical()
+        _fill(answer.critical, effect.critical)
+
+
+def _fill(part: Effect | Critical, line: IftLine) -> None:
+    part.column, part.drm, part.modifiers = line.column, line.drm, line.modifiers
+    part.firepower, part.kill_number = line.firepower, line.kill_number
+
+
+def _collateral(attack: Collateral, who: Victim, blows: Odds[Blow]) -> CollateralAttack:
+    odds = _in_ift_order(grouped(blows, lambda blow: blow.outcome.crew, ("none",)))
+    answer = CollateralAttack(column=attack.column, drm=attack.drm, odds=odds)
+    if who.morale is not None:
+        crews = chained(blows, lambda blow: _crew_odds(who, blow))
+        answer.outcome = grouped(crews, lambda end: end, ("none",))
+    return answer
+
+
+def _crew_odds(who: Victim, blow: Blow) -> Odds[str]:
+    """With its full cover a crew is Stunned or Recalled instead (D5.34); a Shock spares it (C7.42)."""
+    names = {"eliminated": "recall", "broken": "stun"} if blow.outcome.protected else {}
+    crew = every_roll(lambda rolls: crew_after(who, blow.outcome, rolls).end)
+    named = grouped(crew, lambda end: names.get(end, end))
+    shocked = grouped(condition_odds(who, UNTOUCHED, blow), lambda condition: condition.shock == "shock")
+    return chained(shocked, lambda is_shocked: Odds({"none": 1}) if is_shocked else named)
+
+
+@cache
+def _shock_to_wreck() -> Fraction:
+    return every_roll(shock_ends_as_wreck).chance(True)
+
+
+@cache
+def _survival(cs: int, shaken: bool) -> Fraction:
+    return every_roll(lambda rolls: crew_survives(cs, shaken, rolls)).chance(True)

@@ -1,0 +1,194 @@
+"""`shot`: the numbers and odds of one shot and, given the dice, the verdict."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from boresight.analysis.one_shot import blow_odds, firings_by_dr, kill_chance
+from boresight.charts.terms import Ammo
+from boresight.dice import RollNeeded
+from boresight.errors import InvalidError
+from boresight.odds import Odds, grouped
+from boresight.questions.effect_answer import Effect, effect_answer
+from boresight.questions.rolled import Again, Roll, Rolled, Table, next_roll, roll_of
+from boresight.questions.situation import Situation, build_shot
+from boresight.questions.to_hit_answer import ToHit, WeaponUse, to_hit_answer, weapon_answer
+from boresight.questions.unit import Unit
+from boresight.rules import caveats, consequences
+from boresight.rules.consequences import Consequence
+from boresight.rules.effects.condition import UNTOUCHED, victim
+from boresight.rules.next_shot import fallback_plan, may_intensive_fire
+from boresight.rules.numbers import Modifier, total
+from boresight.rules.plan import Plan, plan_shot
+from boresight.rules.referee import Verdict, referee
+from boresight.rules.to_hit import panzerfaust
+from boresight.rules.to_hit.acquisition import acquisition_after
+
+_HIT_RESULTS = ("miss", "normal", "critical")
+
+
+class Shot(Situation, frozen=True, kw_only=True):
+    """One shot. See docs/questions.md."""
+
+    dice: Rolled | None = None
+
+
+class PanzerfaustCheck(Struct):
+    modifiers: list[Modifier]
+    drm: int
+    odds: Odds[str]
+
+
+class OtherUnit(Struct, kw_only=True, omit_defaults=True):
+    label: str | None = None
+    to_hit: ToHit | None
+    effect: Effect | None
+    roll: Roll | None = None
+
+
+class ShotAnswer(Struct, kw_only=True, omit_defaults=True):
+    firer: str
+    target: str
+    range: int
+    ammo: Ammo
+    pf_check: PanzerfaustCheck | None = None
+    to_hit: ToHit | None
+    effect: Effect | None
+    weapon: WeaponUse
+    roll: Roll | None = None
+    others: tuple[OtherUnit, ...] = ()
+    assumptions: list[str]
+    warnings: list[str]
+
+
+def answer_shot(question: Shot) -> ShotAnswer:
+    plan = plan_shot(build_shot(question))
+    shot = plan.shot
+    to_hit, effect = _parts(plan, 0)
+    answer = ShotAnswer(
+        firer=shot.firer.name or shot.weapon.gun.name,
+        target=shot.target.name or shot.target.kind,
+        range=shot.range,
+        ammo=plan.declared.ammo,
+        to_hit=to_hit,
+        effect=effect,
+        weapon=weapon_answer(plan),
+        assumptions=caveats.assumptions(plan),
+        warnings=caveats.warnings(plan),
+    )
+    if shot.others:
+        parts = [_parts(plan, index) for index in range(1, len(shot.units))]
+        answer.others = tuple(
+            OtherUnit(label=spec.label, to_hit=to_hit, effect=effect)
+            for spec, (to_hit, effect) in zip(question.others, parts, strict=True)
+        )
+    if effect and effect.kill is not None and _can_fail(plan):
+        effect.kill_with_fallback = effect.kill + _fallback_kill(plan)
+    if (modifiers := panzerfaust.check_modifiers(shot)) is not None:
+        answer.pf_check = PanzerfaustCheck(modifiers, total(modifiers), panzerfaust.check_odds(modifiers))
+        if effect and effect.kill is not None:
+            effect.kill_with_check = effect.kill * answer.pf_check.odds["shot"]
+    if question.dice is not None:
+        _add_verdict(answer, plan, Table(question.dice, (question.target, *question.others)), question.firer)
+    return answer
+
+
+def _can_fail(plan: Plan) -> bool:
+    return plan.declared.depletion is not None and plan.declared.depletion < 12
+
+
+def _parts(plan: Plan, index: int) -> tuple[ToHit | None, Effect | None]:
+    exposure, blows, can_fail = plan.exposures[index], blow_odds(plan.volley, index), _can_fail(plan)
+    hits: Odds[str] = grouped(
+        blows, lambda blow: blow.hit, (*_HIT_RESULTS, "no_shot") if can_fail else _HIT_RESULTS
+    )
+    effect = effect_answer(exposure, victim(exposure.unit), blows, can_fail=can_fail)
+    return to_hit_answer(plan, exposure, hits), effect
+
+
+def _fallback_kill(plan: Plan) -> Fraction:
+    """C8.9: the kills of the ordinary shot that follows when this ammunition was never there."""
+    fallback = fallback_plan(plan.shot)
+    if fallback is None:
+        return Fraction(0)
+    firings = firings_by_dr(plan.volley.weapon)
+    return Fraction(sum([not firing.fired for firing in firings]), len(firings)) * kill_chance(fallback)
+
+
+def _add_verdict(answer: ShotAnswer, plan: Plan, table: Table, firer: Unit) -> None:
+    if plan.volley.one_dr and table.has("to_hit"):
+        raise InvalidError(
+            "this attack makes no To Hit DR; give its IFT DR as dice.effect", field="dice.to_hit"
+        )
+    if answer.pf_check and (stopped := _failed_check(answer.pf_check, table)):
+        answer.roll = stopped
+        return
+    units = plan.shot.units
+    verdict = referee(plan.volley, units, [victim(unit) for unit in units], table.dice_for)
+    shell = consequences.shell_of(plan)
+    rolls = [
+        roll_of(exposure, call, verdict, consequences.on_unit(exposure, call, shell))
+        for exposure, call in zip(plan.exposures, verdict.calls, strict=True)
+    ]
+    answer.roll = roll = rolls[0]
+    roll.consequences += consequences.of_shot(plan, verdict)
+    roll.keeps_rof = verdict.firing and verdict.firing.keeps_rof
+    roll.next = next_roll(verdict.needed)
+    roll.again = None if verdict.needed else _again(plan, verdict, firer)
+    for other, own in zip(answer.others, rolls[1:], strict=True):
+        other.roll = own
+
+
+def _failed_check(check: PanzerfaustCheck, table: Table) -> Roll | None:
+    """A player who brings a To Hit DR and no Check has passed it."""
+    if table.has("to_hit") and not table.has("pf_check"):
+        return None
+    try:
+        result = panzerfaust.check(check.modifiers, table.dice_for(None).die("pf_check", "C13.31"))
+    except RollNeeded as needed:
+        return Roll(original_dr=None, final_dr=None, result=None, consequences=[], next=next_roll(needed))
+    if result == "shot":
+        return None
+    reason = "the unit gets no shot" + (
+        ", and is pinned (or broken, if it was pinned)" if result == "pinned" else ""
+    )
+    return Roll(
+        original_dr=None,
+        final_dr=None,
+        result="no_shot",
+        consequences=[Consequence(result, "C13.31", reason)],
+    )
+
+
+def _again(plan: Plan, verdict: Verdict, spec: Unit) -> Again | None:
+    shot, firing, call = plan.shot, verdict.firing, verdict.calls[0]
+    assert firing is not None
+    depleted = (*(spec.depleted or ()), *([plan.declared.ammo] if firing.depleted else [])) or None
+    if not firing.fired:
+        return Again("now", shot.intensive_fire, Unit(depleted=depleted), Unit())
+    revealed, condition = consequences.is_revealed(plan.exposures[0], call), call.condition or UNTOUCHED
+    held = acquisition_after(shot, plan.declared, shot.firer.aim.acquisition, still_concealed=not revealed)
+    firer = Unit(
+        acquisition=0 if firing.broke_down else held,
+        hexspines=0 if shot.firer.aim.hexspines else None,
+        turret_hexspines=0 if shot.firer.aim.turret_hexspines else None,
+        low_ammo=True if firing.trouble == "low_ammo" else None,
+        depleted=depleted,
+    )
+    target = Unit(
+        concealed=False if revealed and shot.target.cover.concealed else None,
+        immobilized=condition.immobilized or None,
+        motion="stopped" if condition.halted else None,
+        strength="half_squad" if condition.reduced and shot.target.crew.strength == "squad" else None,
+        broken=condition.broken or None,
+        pinned=False if condition.broken else condition.pinned or None,
+    )
+    if condition.halted and shot.target.movement.motion == "motion":
+        # C.8: it was in Motion this turn, so it is still a moving target.
+        target = replace(target, moves=tuple(sorted({*shot.target.movement.moves, "began_in_motion"})))
+    intensive = not (firing.keeps_rof or firing.broke_down) and may_intensive_fire(shot, plan.declared)
+    when = "now" if firing.keeps_rof else "intensive_fire" if intensive else "later"
+    if firing.broke_down:
+        when = "never" if firing.trouble == "disabled" else "after_repair"
+    return Again(when, intensive, firer, target)

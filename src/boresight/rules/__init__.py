@@ -1,0 +1,1 @@
+"""The procedures, in modules named for the rulebook's topics."""

@@ -1,0 +1,92 @@
+"""What a weapon can fire (C2.21, C7.1, C8)."""
+
+from boresight.charts import ift, to_kill
+from boresight.charts.terms import AMMO_NAMES, Ammo
+from boresight.errors import IllegalError, InvalidError, UnsupportedError
+from boresight.rules.shot import ARMOR_PIERCING, SMOKE, Shot
+from boresight.units.unit import Load, Weapon
+
+_HEAT_FROM = {"german": (1942, 5), "american": (1943, 1), "british": (1943, 1), "russian": (1943, 1)}
+
+
+def as_fired(weapon: Weapon, ammo: Ammo) -> Ammo:
+    """C4.3, C7.32: the two taper-bore Guns' ordinary shot counts as APCR."""
+    return "apcr" if ammo == "ap" and is_taper_bore(weapon) else ammo
+
+
+def is_taper_bore(weapon: Weapon) -> bool:
+    return weapon.gun.name in ("28LL", "40LL")
+
+
+def listing(weapon: Weapon, ammo: Ammo) -> str:
+    """How the To Kill Table names this weapon."""
+    gun = weapon.gun
+    if gun.family == "mg":
+        return "12.7" if gun.caliber > 12 else "MG"
+    return f"{gun.caliber:g}" if ammo == "heat" and gun.family == "gun" else gun.name
+
+
+def armor_piercing_number(shot: Shot, ammo: Ammo) -> int | None:
+    """The Basic TK# of an AP, APCR, APDS or HEAT round, or None if the table does not list the weapon."""
+    if ammo == "ap" and shot.weapon.ap_tk:
+        return shot.weapon.ap_tk
+    ammo = as_fired(shot.weapon, ammo)
+    name, maker = listing(shot.weapon, ammo), shot.firer.origin or shot.firer.nationality
+    if maker is None and to_kill.varies_by_nationality(ammo, name):
+        raise InvalidError(f"the Basic TK# of a {name} depends on its nationality", field="firer.nationality")
+    return to_kill.basic_to_kill(ammo, name, maker)
+
+
+def _is_listed(shot: Shot, ammo: Ammo) -> bool:
+    fired = as_fired(shot.weapon, ammo)
+    if shot.firer.nationality is None and to_kill.varies_by_nationality(fired, listing(shot.weapon, fired)):
+        return True
+    return armor_piercing_number(shot, ammo) is not None
+
+
+def ordinary_ammo(shot: Shot, *, armored: bool) -> list[Ammo]:
+    """C2.21: what it fires when nothing is declared, the first choice first. Never Special Ammunition."""
+    order: tuple[Ammo, ...] = ("ap", "he", "heat") if armored else ("he", "ap", "heat")
+    if shot.weapon.role != "latw":
+        order = order[:2]
+    plain = [load.ammo for load in shot.weapon.loads if load.depletion is None and not load.needs_date]
+    return [ammo for ammo in order if ammo in plain]
+
+
+def loaded(shot: Shot, ammo: Ammo) -> Load:
+    """The weapon's supply of this ammunition. Raises if it has none."""
+    weapon, name = shot.weapon, AMMO_NAMES[ammo]
+    if weapon.role == "mortar" and ammo not in ("he", *SMOKE):
+        raise IllegalError(f"a mortar fires on the Area Target Type, which {name} cannot use", rule="C3.33")
+    load = weapon.load(ammo)
+    if load is None:
+        if ammo == "ife" and not shot.firer.name:
+            field = "firer.firepower" if weapon.role == "mg" else "firer.ife"
+            raise InvalidError("give the FP that this weapon uses on the IFT", field=field)
+        rule = "C2.21" if ammo in ("ap", "he") else "C2.29" if ammo == "ife" else "C2.26"
+        raise IllegalError(
+            f"this weapon has no {name}" + (f" in {shot.date}" if shot.date else ""), rule=rule
+        )
+    if load.needs_date:
+        raise InvalidError(f"this weapon's supply of {name} depends on the date", field="date")
+    if weapon.gun.name != "MOL-Projector":
+        _check_round(shot, ammo)
+    return load
+
+
+def _check_round(shot: Shot, ammo: Ammo) -> None:
+    weapon = shot.weapon
+    if (ammo in ARMOR_PIERCING or ammo == "heat") and not _is_listed(shot, ammo):
+        hint = "; if a note gives it one, set firer.ap_tk" if ammo == "ap" else ""
+        raise IllegalError(
+            f"the {AMMO_NAMES[ammo]} To Kill Table lists no {weapon.gun.name}{hint}",
+            rule=to_kill.table_rule(ammo),
+        )
+    if ammo == "he" and not ift.he_firepower(weapon.gun.caliber):
+        raise IllegalError("no IFT column is small enough for this weapon's HE", rule="C.6")
+    if ammo == "canister" and weapon.gun.caliber not in ift.CANISTER:
+        raise UnsupportedError("Canister FP is known for 37mm, 75mm and 105mm Guns only", rule="C8.4")
+    if ammo == "heat" and weapon.role != "latw" and shot.date:
+        first = _HEAT_FROM.get(shot.firer.nationality or "")
+        if first and not shot.date.reached(*first):
+            raise IllegalError(f"this nationality has no HEAT before {first[0]}-{first[1]:02}", rule="C8.3")

@@ -1,0 +1,125 @@
+"""What an answer took for granted, and which of its numbers deserve a second look."""
+
+from collections.abc import Iterator
+
+from boresight.charts.terms import AMMO_NAMES
+from boresight.rules.declaration import normal_range
+from boresight.rules.effects.effect import IftEffect, ToKillEffect
+from boresight.rules.plan import Exposure, Plan
+from boresight.units.counter import Noted
+from boresight.units.unit import Unit
+
+_AS_FIRER: frozenset[Noted] = frozenset({"gun", "rof", "breakdown", "range", "ammunition", "secondary"})
+_AS_TARGET: frozenset[Noted] = frozenset({"armor", "size", "open_topped", "cs"})
+_NOTED_NAMES = {"gun": "Gun", "rof": "ROF", "breakdown": "B#", "open_topped": "open top", "cs": "CS#"}
+_TARGET_TYPES = {"vehicle": "Vehicle", "infantry": "Infantry", "area": "Area"}
+
+
+def assumptions(plan: Plan) -> list[str]:
+    shot, declared = plan.shot, plan.declared
+    found = []
+    if shot.target_type is None and declared.target_type and shot.weapon.role != "latw":
+        found.append(f"{_TARGET_TYPES[declared.target_type]} Target Type, as none was declared (C.9)")
+    if declared.aimed_at:
+        found.append(f"the shot is aimed at {shot.units[declared.aimed_at].field} (C.9)")
+    if shot.ammo is None and declared.target_type and shot.weapon.role != "latw":
+        found.append(f"{AMMO_NAMES[declared.ammo]}, as no ammunition was declared (C2.21)")
+    elif declared.ammo in shot.weapon.at_hand and declared.depletion is None:
+        found.append(f"{AMMO_NAMES[declared.ammo]} is at hand, as no Depletion Number was given (C8.9)")
+    found += _about_firer(plan)
+    for exposure in plan.exposures:
+        if not exposure.immune:
+            found += about_target(exposure)
+    if shot.others:
+        found += _about_stack(plan)
+    return found
+
+
+def _about_firer(plan: Plan) -> Iterator[str]:
+    shot, weapon, firer = plan.shot, plan.shot.weapon, plan.shot.firer
+    if weapon.mount is None and firer.aim.hexspines and firer.kind == "gun":
+        yield "the Gun is NT (C2.3)"
+    if weapon.role == "mg" and weapon.max_range is None:
+        yield f"the MG's Normal Range is {normal_range(shot)}"
+    if weapon.role == "mortar" and not firer.name and weapon.max_range is None:
+        yield "the target is within the mortar's minimum and maximum range (C9.4)"
+    if shot.phase == "bounding_first" and firer.movement.mp_in_los is None:
+        yield "the firer has had its target in LOS for more than 3 MP (C5.33)"
+    if shot.phase == "defensive_first" and shot.target.hull and shot.target.movement.mp_in_los is None:
+        yield "the target has been in LOS for more than 3 MP (C6.15)"
+    if weapon.gun.name in ("PF", "PFk"):
+        yield "the odds are those of a PF that has passed its Check (C13.31)"
+    if weapon.tk_rolls > 1 and plan.declared.target_type == "vehicle":
+        yield "all To Kill DR of one hit strike the same Aspect"
+
+
+def about_target(exposure: Exposure) -> Iterator[str]:
+    unit, numbers, effect = exposure.unit, exposure.to_hit, exposure.effect
+    yield from unit.assumed
+    if numbers and numbers.test.critical.startswith("infantry") and numbers.test.only_lowest_hits:
+        reading = "half" if numbers.test.critical == "infantry" else "one"
+        yield f"only a 2 hits; its Critical Hit follows the ruling infantry_lowest_roll={reading} (C3.7)"
+    if unit.crew.morale is None or unit.hull:
+        return
+    yield "Morale Checks leave out Heat of Battle, ELR and leader loss (A15.1, A19.13, A10.2)"
+    if unit.crew.broken and unit.crew.broken_morale is None:
+        yield "the Morale Level given is that of the broken side (A10.4)"
+    if isinstance(effect, IftEffect) and not unit.cover.tags.isdisjoint(("building", "pillbox")):
+        yield "the outcome leaves out a collapse of the building or pillbox (B24.11, B30.92)"
+
+
+def _about_stack(plan: Plan) -> Iterator[str]:
+    shot = plan.shot
+    if shot.target.cover.terrain != ("open_ground",):
+        for unit in shot.others:
+            if unit.cover.terrain == ("open_ground",):
+                yield f"{unit.field} is in open ground, as no other terrain was given"
+    if len({part.location for part in plan.volley.parts if part.resolution}) > 1:
+        yield "a K or KIA is placed within each Location separately (A7.301)"
+
+
+def warnings(plan: Plan) -> list[str]:
+    shot = plan.shot
+    found = [*_doubtful_cells(plan), *noted(shot.firer, _AS_FIRER)]
+    for exposure in plan.exposures:
+        if not exposure.immune:
+            found += noted(exposure.unit, _AS_TARGET)
+    load = shot.weapon.load(plan.declared.ammo)
+    if load and load.restriction:
+        found.append(f"this {AMMO_NAMES[load.ammo]} is listed for {load.restriction} only")
+    if (
+        shot.others
+        and plan.declared.target_type == "vehicle"
+        and sum(bool(unit.hull) for unit in shot.units) > 1
+    ):
+        found.append("a near miss can strike another vehicle in the hex; the odds leave that out (A5.132)")
+    return found
+
+
+def noted(unit: Unit, used: frozenset[Noted] = _AS_TARGET) -> Iterator[str]:
+    if unit.out_of_service:
+        yield f"the {unit.name} is not listed for this date"
+    if unit.noted and (values := [_NOTED_NAMES.get(value, value) for value in unit.noted if value in used]):
+        yield f"Chapter H note {unit.note or ''} may change the {unit.name}'s {', '.join(values)}".replace(
+            "  ", " "
+        )
+
+
+def _doubtful_cells(plan: Plan) -> Iterator[str]:
+    shot, ammo, name = plan.shot, plan.declared.ammo, plan.shot.weapon.gun.name
+    if shot.range > 60 and (shot.weapon.gun.caliber <= 57 or ammo in ("apcr", "apds")):
+        yield "past 60 hexes the chart stops at -4, while C4.2 and C4.3 go on; the rule is followed"
+    if ammo == "apcr" and (name == "47L" or (name == "50" and 19 <= shot.range <= 24)):
+        yield "sources differ on this APCR TK#; check the C7.32 table"
+    if shot.underbelly and isinstance(plan.exposures[0].effect, ToKillEffect):
+        yield "the Aerial AF row rests on one source; check the C7.11 table"
+    if shot.weapon.role not in ("latw", "atr"):
+        return
+    if name == "MOL-Projector":
+        yield "the MOL-Projector's TH# and Basic TK# each rest on one source; check its counter"
+    if name == "BAZ45" and ammo == "wp":
+        yield "the BAZ45's WP Depletion Number rests on one source; check its counter"
+    if name == "PF" and shot.firer.nationality in ("finnish", "axis_minor"):
+        yield "dates and ranges for this nationality's PF rest on one source; check A25.76 and A25.85"
+    if shot.range == 0 or shot.deliberate_immobilization:
+        yield "Cases E and G are applied to a LATW as the rule text implies; check the marks on the C5 chart"

@@ -1,0 +1,180 @@
+"""What terrain does for a target: TEM, Air Bursts, Hindrance and hull-down (Chapter B, C1.52, D4)."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from boresight.charts.terrain import TERRAIN, TerrainName
+from boresight.errors import InvalidError
+from boresight.rules.movement import is_hazardous, is_moving_target
+from boresight.rules.numbers import Modifier
+from boresight.units.unit import Unit
+
+Fire = Literal["direct", "mortar", "oba"]
+
+AIR_BURSTS = Modifier("B13.3", "Air Bursts", -1)
+
+
+class Approach(Struct, frozen=True):
+    """How fire reaches a unit."""
+
+    fire: Fire
+    ordnance: bool = True
+    from_below: bool = False
+    looking_down: int = 0
+    """By how many levels the firer's height advantage exceeds the range."""
+    beside_afv: bool = False
+
+
+class Shelter(Struct, frozen=True):
+    protection: Modifier | None
+    """The one positive TEM that counts; they are not cumulative."""
+    exposure: tuple[Modifier, ...]
+    """Negative TEM, which always count."""
+    overhead: Modifier | None
+    hull_down: bool
+    low_wall: bool
+    """The wall is overlooked, so turret hits come more easily (B9.33)."""
+    in_open: bool
+    """FFMO can apply, if nothing hinders the fire."""
+    hindrance: int
+    indirect: bool
+    hexside: int
+    """The TEM that lies outside the hex, which thins Residual FP (A8.26)."""
+
+    @property
+    def tem(self) -> list[Modifier]:
+        return [tem for tem in (self.protection, *self.exposure, self.overhead) if tem]
+
+
+def approach(
+    firer: Unit, unit: Unit, stack: tuple[Unit, ...], hexes: int, fire: Fire, ordnance: bool
+) -> Approach:
+    height = firer.cover.level - unit.cover.level
+    beside = hexes > 0 and len(stack) > 1 and beside_afv(unit, stack)
+    return Approach(fire, ordnance, height < 0, max(height - hexes, 0), beside)
+
+
+def beside_afv(unit: Unit, stack: tuple[Unit, ...]) -> bool:
+    """D9.3: a friendly AFV that is standing still covers Infantry in its Location."""
+    return any(
+        other.armor
+        and (other.friendly, other.cover.level) == (unit.friendly, unit.cover.level)
+        and not is_moving_target(other.movement)
+        and "entrenched" not in other.cover.tags
+        for other in stack
+    )
+
+
+@lru_cache(maxsize=4096)
+def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
+    """The unit's cover against this fire; with `crew`, that of the men riding in it."""
+    cover, direct = unit.cover, way.fire == "direct"
+    names = [name for name in _claimed(unit, way) if _can_claim(unit, name, way, crew)]
+    tems = {name: _tem(name, way) for name in names}
+    walls = [name for name in names if "wall" in TERRAIN[name].tags]
+    hull_down = False
+    if unit.kind == "vehicle" and direct and way.ordnance and not crew:
+        hull_down = any(tems[name] for name in walls) if cover.hull_down is None else cover.hull_down
+    low_wall = hull_down and any(tems[name] == 1 for name in walls)
+    hexside = max([tems[name] for name in names if "hexside" in TERRAIN[name].tags], default=0)
+    if unit.kind == "vehicle" and direct and way.ordnance:
+        # A wall gives a vehicle hull-down status, never TEM (B9.36); height gives one or the other (D4.22).
+        tems = {name: tem for name, tem in tems.items() if name not in walls}
+        if hull_down:
+            tems.pop("height_advantage", None)
+    protection, exposure = _protection(unit, tems), _exposure(unit, way, tems, crew)
+    overhead = None
+    if cover.levels_overhead and not direct:
+        overhead = Modifier("B23.32", "building levels overhead", cover.levels_overhead)
+    smoke = min(sum([TERRAIN[name].hindrance for name in names]), 3)
+    in_open = not protection and all(
+        "open" in TERRAIN[name].tags and (way.fire != "mortar" or "hexside" not in TERRAIN[name].tags)
+        for name in names
+    )
+    return Shelter(protection, exposure, overhead, hull_down, low_wall, in_open, smoke, not direct, hexside)
+
+
+def _claimed(unit: Unit, way: Approach) -> list[TerrainName]:
+    if "pillbox" in unit.cover.tags:
+        return [
+            name for name in unit.cover.terrain if "pillbox" in TERRAIN[name].tags or TERRAIN[name].hindrance
+        ]
+    names = list(unit.cover.terrain)
+    if unit.cover.emplaced:
+        names.append("emplacement")
+    if way.from_below:
+        names.append("height_advantage")
+    if way.beside_afv:
+        names.append("afv_or_wreck")
+    return names
+
+
+def _can_claim(unit: Unit, name: TerrainName, way: Approach, crew: bool) -> bool:
+    tags = TERRAIN[name].tags
+    if unit.kind == "vehicle":
+        bypassed = unit.cover.in_bypass and "close" in tags
+        return not ("on_foot" in tags or bypassed or (crew and "hexside" in tags))
+    if unit.crew.mounted == "cavalry":
+        return not tags & {"hexside", "entrenched"} and name != "shellholes"
+    return not (name == "shellholes" and unit.kind == "gun" and is_hazardous(unit))
+
+
+def _tem(name: TerrainName, way: Approach) -> int:
+    terrain = TERRAIN[name]
+    if way.fire == "direct":
+        return max(terrain.tem - way.looking_down, 0) if "low" in terrain.tags else terrain.tem
+    if way.fire == "oba" and terrain.oba is not None:
+        return terrain.oba
+    return terrain.tem if terrain.indirect is None else terrain.indirect
+
+
+def _protection(unit: Unit, tems: dict[TerrainName, int]) -> Modifier | None:
+    given = unit.cover.tem
+    if given is None and "pillbox" in unit.cover.tags:
+        raise InvalidError(
+            "give the pillbox's modifier from its counter: the CA number for Direct Fire through its CA, "
+            "otherwise the NCA number",
+            field=f"{unit.field}.tem",
+        )
+    best = max(tems, key=lambda name: (tems[name], "last_resort" not in TERRAIN[name].tags), default=None)
+    value = given if given is not None else tems[best] if best else 0
+    if value <= 0:
+        return None
+    if best is None or best == "open_ground":
+        return Modifier("C6.8", "TEM as given", value)
+    return Modifier(TERRAIN[best].rule, spoken(best), value)
+
+
+def _exposure(unit: Unit, way: Approach, tems: dict[TerrainName, int], crew: bool) -> tuple[Modifier, ...]:
+    given = unit.cover.tem
+    if given is not None:
+        return (Modifier("C6.8", "TEM as given", given),) if given < 0 else ()
+    if unit.armor and not crew:
+        return ()
+    found = [Modifier(TERRAIN[name].rule, spoken(name), tem) for name, tem in tems.items() if tem < 0]
+    if under_air_bursts(unit, way):
+        found.append(AIR_BURSTS)
+    return tuple(found)
+
+
+def under_air_bursts(unit: Unit, way: Approach) -> bool:
+    return way.fire != "direct" and "air_burst" in unit.cover.tags and "pillbox" not in unit.cover.tags
+
+
+def lies_open(unit: Unit, way: Approach) -> bool:
+    """D5.311: Air Bursts, or fire from high above, find an open-topped AFV as good as unarmored."""
+    overlooked = way.fire == "direct" and way.looking_down > 0
+    return bool(unit.hull and unit.hull.open_topped) and (overlooked or under_air_bursts(unit, way))
+
+
+def in_close_terrain(unit: Unit) -> bool:
+    """In woods, a building or rubble; not going round it, nor on a road through it (C5.11)."""
+    cover = unit.cover
+    on_road = unit.kind == "vehicle" and "road" in cover.terrain
+    return "close" in cover.tags and not cover.in_bypass and not on_road
+
+
+def spoken(name: TerrainName) -> str:
+    return name.replace("_ca", " CA").replace("afv", "AFV").replace("_", " ")

@@ -1,0 +1,108 @@
+"""How each kind of on-board fire arrives on the IFT: ordnance, Canister (C8.4), and IFE or MG (C2.29)."""
+
+from boresight.charts import ift
+from boresight.rules.cover import Approach, Shelter
+from boresight.rules.declaration import normal_range
+from boresight.rules.effects.firepower import AREA, Cut, Round, ordnance_round, wet_ground
+from boresight.rules.effects.on_ift import Blast
+from boresight.rules.firing import is_pinned
+from boresight.rules.movement import crowding, is_dashing, on_the_move
+from boresight.rules.numbers import Modifier, Note
+from boresight.rules.shot import ARMOR_PIERCING, Declaration, Shot
+from boresight.rules.to_hit import applied
+from boresight.rules.to_hit.acquisition import bore_sighting
+from boresight.rules.to_hit.firer_cases import crew_cases, is_bounding, is_underway, outside_covered_arc
+from boresight.rules.to_hit.target_cases import exposed_movement, hindrances, pierces_pillbox
+from boresight.units.unit import Unit
+
+
+def ordnance_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach, cover: Shelter) -> Blast:
+    area = declared.target_type == "area"
+    return Blast(
+        round=ordnance_round(shot.weapon.gun, declared.ammo),
+        way=way,
+        cuts=((AREA,) if area else ()) + (wet_ground(unit) if declared.ammo == "he" else ()),
+        tem_on_ift=area,
+        movement=tuple(exposed_movement(shot, unit, cover)),
+        armor_piercing=declared.ammo in ARMOR_PIERCING,
+        ignores_tem=pierces_pillbox(shot, declared, unit),
+        twelve_is_dud=shot.weapon.gun.name in ("PF", "PFk"),
+        within_hex=shot.range == 0,
+    )
+
+
+def direct_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach, cover: Shelter) -> Blast:
+    """Fire that makes no To Hit DR, so that every DRM falls on the IFT."""
+    weapon, crew = shot.weapon, shot.firer.crew
+    if declared.ammo == "canister":
+        firepower = ift.CANISTER[weapon.gun.caliber]
+        full, cuts = (
+            Round(firepower, Note("C8.4", f"Canister has {firepower} FP")),
+            _canister_cuts(shot, unit),
+        )
+    else:
+        firepower, rule = (1, "C13.24") if weapon.role == "atr" else (weapon.firepower or 0, "C2.29")
+        full, cuts = Round(firepower, Note(rule, f"{firepower} FP on the IFT")), _range_cuts(shot, unit)
+    hindered = hindrances(shot, cover)
+    modifiers = [
+        *applied([outside_covered_arc(shot), *crew_cases(shot)]),
+        *_bore_sighting(shot, declared, unit),
+        *on_the_move(unit, shot.phase, in_open=cover.in_open and not hindered, ordnance=False),
+        *hindered,
+        *crowding(unit),
+        *shot.target_drm,
+    ]
+    # A7.9: only Infantry that no leader directs can cower, and never with IFE or Canister.
+    small_arms = weapon.support_weapon and weapon.role in ("mg", "atr")
+    cowers = small_arms and crew.cowers and crew.leadership is None and crew.strength != "smc"
+    return Blast(
+        round=full,
+        way=way,
+        cuts=(*cuts, *_area_fire(shot, unit)),
+        tem_on_ift=True,
+        modifiers=tuple(modifiers),
+        shell=False,
+        cowers=cowers * (2 if crew.inexperienced else 1),
+        within_hex=shot.range == 0,
+    )
+
+
+def _bore_sighting(shot: Shot, declared: Declaration, unit: Unit) -> list[Modifier]:
+    against_still_infantry = unit.kind != "vehicle" and shot.phase != "defensive_first"
+    if declared.ammo == "canister" or against_still_infantry or not isinstance(bore_sighting(shot), Modifier):
+        return []
+    return [Modifier("C6.44", "Bore Sighted", -2)]
+
+
+def _range_cuts(shot: Shot, unit: Unit) -> list[Cut]:
+    height = unit.cover.level - shot.firer.cover.level
+    if shot.range == 0 and not height:
+        return [Cut("A7.21", "tripled in the same Location", 1 / 3)]
+    if (shot.range == 1 and height <= 1) or (shot.range == 0 and abs(height) == 1):
+        return [Cut("A7.21", "doubled at Point Blank", 1 / 2)]
+    return [Cut("A7.22", "halved at Long Range")] if shot.range > normal_range(shot) else []
+
+
+def _canister_cuts(shot: Shot, unit: Unit) -> list[Cut]:
+    causes = (
+        (shot.range == 1, "C8.41", "halved in the adjacent hex"),
+        (shot.range == 1 and shot.along_hexside, "C8.41", "halved again along a hexside"),
+        (shot.intensive_fire, "C8.4", "halved for Intensive Fire"),
+        ("pillbox" in unit.cover.tags, "B30.112", "halved against a pillbox"),
+    )
+    return [Cut(rule, reason) for applies, rule, reason in causes if applies]
+
+
+def _area_fire(shot: Shot, unit: Unit) -> list[Cut]:
+    # C8.4 lists what halves Canister, and the AFPh alone is not among them.
+    advancing = shot.advancing and shot.ammo != "canister"
+    causes = (
+        (unit.cover.concealed and "pillbox" not in unit.cover.tags, "A7.23", "halved against concealment"),
+        (is_bounding(shot), "D3.31", "halved for Bounding Fire"),
+        (advancing and not is_bounding(shot), "A7.24", "halved in the AFPh"),
+        (is_underway(shot), "D2.42", "halved for Motion Fire"),
+        (is_pinned(shot), "A7.81", "halved when pinned"),
+        (is_dashing(unit, shot.phase), "A4.63", "halved against a Dash"),
+        *[(True, "A7.23", "halved for Area Fire")] * shot.firer.crew.area_fire,
+    )
+    return [Cut(rule, reason) for applies, rule, reason in causes if applies]

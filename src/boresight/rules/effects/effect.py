@@ -1,0 +1,62 @@
+"""What a hit would do to one unit: the resolution that the dice meet, beside the steps that explain it."""
+
+from msgspec import Struct
+
+from boresight.charts.terms import Facing
+from boresight.rules.effects.attacks import Collateral
+from boresight.rules.effects.resolution import Resolution
+from boresight.rules.numbers import Modifier, Note, TKModification
+
+
+class Penetration(Struct, frozen=True):
+    """The way to one Final TK# (C7.11). No `armor` is an unarmored Aspect; no `final_tk`, no TK# at all."""
+
+    facing: Facing
+    basic_tk: int | None
+    modifications: tuple[TKModification, ...]
+    modified_tk: int | None
+    armor: int | None
+    final_tk: int | None
+
+
+class Aspects(Struct, frozen=True):
+    hull: Penetration
+    turret: Penetration
+
+
+class ToKillEffect(Struct, frozen=True):
+    resolution: Resolution
+    basic_tk: int | None
+    normal: tuple[Aspects, ...]
+    critical: tuple[Aspects, ...]
+    """Like `normal`, one entry for each of `resolution.by_facing`."""
+    collateral: Collateral | None
+    notes: tuple[Note, ...]
+
+
+class IftLine(Struct, frozen=True, omit_defaults=True):
+    column: int
+    drm: int
+    modifiers: tuple[Modifier, ...]
+    firepower: tuple[Note, ...]
+    kill_number: int | None = None
+
+
+class IftEffect(Struct, frozen=True):
+    resolution: Resolution
+    normal: IftLine
+    critical: IftLine | None
+    gunshield: int = 0
+    collateral: Collateral | None = None
+    notes: tuple[Note, ...] = ()
+
+
+class AutomaticEffect(Struct, frozen=True):
+    """SMOKE or Deliberate Immobilization: the hit is the effect."""
+
+    resolution: Resolution
+    smoke: bool
+    notes: tuple[Note, ...]
+
+
+Effect = ToKillEffect | IftEffect | AutomaticEffect

@@ -1,0 +1,61 @@
+"""Which attack a hit makes, and how many effects DR it earns (C3.8)."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from boresight.charts.terms import FACINGS
+from boresight.dice import Dice
+from boresight.rules.effects.attacks import Attack, Outcome
+from boresight.rules.shot import Goal
+from boresight.rules.to_hit.roll import Hit, location_of
+
+_TO_KILL = ("burn", "eliminated", "shock", "immobilized", "possible_shock", "stun", "none")
+_TO_STOP = ("burn", "eliminated", "immobilized", "shock", "possible_shock", "stun", "none")
+
+
+class Attacks(Struct, frozen=True):
+    hull: Attack
+    turret: Attack
+    critical_hull: Attack
+    critical_turret: Attack
+
+
+class Resolution(Struct, frozen=True, cache_hash=True):
+    """All that the effects dice meet, for one unit."""
+
+    by_facing: tuple[Attacks, ...]
+    """One entry, or front, side and rear where the To Hit dice choose."""
+    to_kill: bool = False
+    tk_rolls: int = 1
+    hull_down: bool = False
+    low_wall: bool = False
+    goal: Goal = "kill"
+
+    def attack(self, hit: Hit) -> Attack:
+        attacks = self.by_facing[FACINGS.index(hit.facing) if hit.facing and len(self.by_facing) > 1 else 0]
+        if hit.result == "critical":
+            return attacks.critical_turret if hit.location == "turret" else attacks.critical_hull
+        return attacks.turret if hit.location == "turret" else attacks.hull
+
+    def further_hits(self, hit: Hit, first_dr: Dice) -> tuple[Hit, ...]:
+        """The hits that earn a To Kill DR after the first."""
+        if not hit.multiple:
+            return (hit,) * (self.tk_rolls - 1)
+        location = location_of(first_dr, low_wall=self.low_wall)
+        return () if self.hull_down and location == "hull" else (Hit("normal", location, hit.facing),)
+
+    def best(self, outcomes: Iterable[Outcome]) -> Outcome:
+        """The firer's choice. Among equals the first stands, so the crew is attacked no harder (D.8)."""
+        order = _TO_STOP if self.goal == "stop" else _TO_KILL
+        return min(outcomes, key=lambda outcome: order.index(outcome.result))
+
+
+def anywhere(normal: Attack, critical: Attack) -> Resolution:
+    """For attacks that do not depend on where the hit lands."""
+    return Resolution((Attacks(normal, normal, critical, critical),))
+
+
+def better_on_ift(first: Dice, second: Dice) -> Dice:
+    """C3.8: one of the two DR serves for every unit hit, and lower is better against all."""
+    return second if second.total < first.total else first

@@ -1,0 +1,45 @@
+"""Smoke and WP (C8.5, C8.6, A24.31)."""
+
+from boresight.charts.terms import Ammo
+from boresight.rules.cover import Approach, lies_open, shelter
+from boresight.rules.effects.attacks import Automatic, Outcome
+from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
+from boresight.rules.effects.effect import AutomaticEffect
+from boresight.rules.effects.resolution import anywhere
+from boresight.rules.numbers import Note, total
+from boresight.units.unit import Unit
+
+_PLACED = Automatic(Outcome("smoke"))
+
+
+def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) -> AutomaticEffect:
+    hindrance = (3 if ammo == "smoke" else 2) - (not full_strength)
+    name = ("" if full_strength else "Dispersed ") + ("Smoke" if ammo == "smoke" else "WP")
+    notes = [Note("C8.51" if ammo == "smoke" else "C8.6", f"a hit places {name}, a +{hindrance} Hindrance")]
+    hull = unit.hull
+    sealed = hull and (
+        not has_crew_at_risk(unit) or (hull.armor and unit.crew.buttoned_up and not hull.open_topped)
+    )
+    if ammo == "smoke" or sealed:
+        return AutomaticEffect(anywhere(_PLACED, _PLACED), True, tuple(notes))
+    cover = shelter(unit, way, crew=True)
+    protection = cover.protection.value if cover.protection else 0
+    others = total(cover.tem) - protection
+    normal_drm = -(max(protection, CE_DRM if unit.armor else 0) + others)
+    normal, critical = _check(unit, way, normal_drm), _check(unit, way, protection - others)
+    if "pillbox" in unit.cover.tags:
+        reaches = "pillbox_through_ca" in unit.cover.terrain and way.fire == "direct"
+        notes.append(
+            Note("B30.34", "WP gets into a pillbox only on a Direct Fire Critical Hit through its CA")
+        )
+        return AutomaticEffect(anywhere(_PLACED, critical if reaches else _PLACED), True, tuple(notes))
+    notes.append(
+        Note("A24.31", f"WP causes a NMC at {normal_drm:+}, or {protection - others:+} on a Critical Hit")
+    )
+    return AutomaticEffect(anywhere(normal, critical), True, tuple(notes))
+
+
+def _check(unit: Unit, way: Approach, drm: int) -> Automatic:
+    if unit.hull:
+        return Automatic(Outcome("smoke", "NMC", unit.armor is not None and not lies_open(unit, way), drm))
+    return Automatic(Outcome("NMC", check_drm=drm))

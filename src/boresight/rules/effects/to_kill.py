@@ -1,0 +1,251 @@
+"""Hits on vehicles that use a To Kill Table (C7)."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from boresight.charts import ift, to_kill
+from boresight.charts.terms import AMMO_NAMES, FACINGS, Ammo, Aspect, Facing
+from boresight.errors import InvalidError
+from boresight.rules.ammunition import armor_piercing_number, as_fired
+from boresight.rules.cover import Approach, Shelter, lies_open
+from boresight.rules.effects.attacks import (
+    NOTHING,
+    Attack,
+    Automatic,
+    Collateral,
+    Destruction,
+    Outcome,
+    ToKillAttack,
+    VehicleLineAttack,
+)
+from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
+from boresight.rules.effects.effect import Aspects, AutomaticEffect, Penetration, ToKillEffect
+from boresight.rules.effects.firepower import ordnance_round
+from boresight.rules.effects.resolution import Attacks, Resolution
+from boresight.rules.numbers import BasicTK, FinalTK, Note, TKModification
+from boresight.rules.shot import ARMOR_PIERCING, Goal, Shot
+from boresight.rules.to_hit import dice_choose_facing
+from boresight.units.unit import Hull, Unit
+
+_HEAT_AGAINST_UNARMORED = 11  # C7.331
+_MOL_BASIC_TK, _MOL_COLUMN = 6, 16  # C13.54; the 16 column has the Kill Number 9 of C13.55.
+
+_IMMOBILIZED, _NO_HARM = Automatic(Outcome("immobilized")), Automatic(NOTHING)
+DELIBERATE_IMMOBILIZATION = AutomaticEffect(
+    Resolution((Attacks(_IMMOBILIZED, _NO_HARM, _IMMOBILIZED, _NO_HARM),)),
+    smoke=False,
+    notes=(Note("C5.72", "a hull hit immobilizes with no To Kill DR; a turret hit does nothing"),),
+)
+
+
+class Projectile(Struct, frozen=True):
+    """A round as it arrives."""
+
+    ammo: Ammo
+    table: Destruction
+    armored: int | None
+    """Its Basic TK#, or None past the end of its range."""
+    unarmored: int | None
+    """Its Final TK# against no armor, or None if it uses the Vehicle line of `column`."""
+    range_effect: int
+    column: int
+    """For the Collateral Attack; 0 if it makes none."""
+    tk_rolls: int
+
+
+class Presented(Struct, frozen=True):
+    """How the vehicle stands to the shot."""
+
+    hull: Hull
+    facing: Facing | None
+    """None where the dice choose."""
+    crew_exposed: bool
+    has_crew: bool
+    hull_down: bool
+    low_wall: bool
+    underbelly: bool
+    lies_open: bool
+    overlooked_by: int
+
+
+def to_kill_effect(
+    shot: Shot, ammo: Ammo, unit: Unit, hull: Hull, way: Approach, cover: Shelter
+) -> ToKillEffect:
+    presented = Presented(
+        hull,
+        None if dice_choose_facing(shot, unit) else unit.cover.facing,
+        not unit.crew.buttoned_up,
+        has_crew_at_risk(unit),
+        cover.hull_down,
+        cover.low_wall,
+        shot.underbelly,
+        lies_open(unit, way),
+        way.looking_down,
+    )
+    return _effect(projectile(shot, ammo, armored=hull.armor is not None), presented, shot.goal)
+
+
+def projectile(shot: Shot, ammo: Ammo, *, armored: bool) -> Projectile:
+    weapon, caliber = shot.weapon, shot.weapon.gun.caliber
+    # C8.31: of the ATR only the 20mm has an HE Equivalency.
+    column = 0 if weapon.gun.name == "ATR" else ordnance_round(weapon.gun, ammo).firepower
+    if weapon.gun.name == "MOL-Projector":
+        return Projectile(ammo, "flame", _MOL_BASIC_TK, None, 0, column, 1)
+    if ammo == "he":
+        numbers = to_kill.he_to_kill(caliber, armored=True), to_kill.he_to_kill(caliber, armored=False)
+        return Projectile(ammo, "he", *numbers, 0, column, weapon.tk_rolls)
+    basic = armor_piercing_number(shot, ammo) if armored else None
+    if ammo not in ARMOR_PIERCING:
+        return Projectile(ammo, "non_he", basic, _HEAT_AGAINST_UNARMORED, 0, column, weapon.tk_rolls)
+    change = to_kill.range_effect(as_fired(weapon, ammo), caliber, shot.range)
+    if change is None:
+        basic, change = None, 0
+    if weapon.role == "mg":
+        return Projectile(
+            ammo, "mg", basic, None, change, ift.column_for(weapon.firepower or 0), weapon.tk_rolls
+        )
+    return Projectile(
+        ammo, "non_he", basic, to_kill.ap_against_unarmored(caliber), change, column, weapon.tk_rolls
+    )
+
+
+@lru_cache(maxsize=4096)
+def _effect(shell: Projectile, target: Presented, goal: Goal) -> ToKillEffect:
+    facings = [(facing, facing) for facing in FACINGS]
+    if target.facing:
+        facings = [(target.facing, target.hull.turret_facing)]
+    normal, critical, attacks = [], [], []
+    for hull_facing, turret_facing in facings:
+        hull, critical_hull, hull_attacks = _aspect(shell, target, "hull", hull_facing)
+        turret, critical_turret, turret_attacks = _aspect(shell, target, "turret", turret_facing)
+        normal.append(Aspects(hull, turret))
+        critical.append(Aspects(critical_hull, critical_turret))
+        attacks.append(Attacks(hull_attacks[0], turret_attacks[0], hull_attacks[1], turret_attacks[1]))
+    resolution = Resolution(tuple(attacks), True, shell.tk_rolls, target.hull_down, target.low_wall, goal)
+    first = normal[0]
+    shown = first.hull if first.hull.armor is not None else first.turret
+    collaterals = [
+        _collateral(shell, target, armored=each.armor is not None) for each in (first.turret, first.hull)
+    ]
+    return ToKillEffect(
+        resolution,
+        shown.basic_tk,
+        tuple(normal),
+        tuple(critical) if shell.table != "mg" else (),
+        collaterals[0] or collaterals[1],
+        _notes(shell, target, attacks),
+    )
+
+
+def _aspect(
+    shell: Projectile, target: Presented, aspect: Aspect, facing: Facing
+) -> tuple[Penetration, Penetration, tuple[Attack, Attack]]:
+    """A normal and a Critical Hit on one Aspect, and the attack that each makes."""
+    armor = _armor(target, aspect, facing)
+    collateral = _collateral(shell, target, armored=armor is not None)
+    if armor is None and shell.unarmored is None:
+        return _on_vehicle_line(shell, target, facing, collateral)
+    number = shell.unarmored if armor is None else shell.armored
+    if number is None:
+        spent = Penetration(facing, None, (), None, armor, None)
+        return spent, spent, (_NO_HARM, _NO_HARM)
+    changes = () if armor is None else _modifications(shell, target, facing)
+    table = "unarmored" if armor is None else shell.table
+    schuerzen = shell.ammo == "heat" and shell.table != "flame" and _has_skirt(target, aspect, facing)
+    # C7.344: flame ignores the armor.
+    subtracted = 0 if armor is None or shell.table == "flame" else armor
+
+    def hit(basic: BasicTK) -> tuple[Penetration, Attack]:
+        modified = basic.modified(changes)
+        final: FinalTK = modified.against(subtracted)
+        shown = Penetration(
+            facing, basic.value, changes, modified.value, None if armor is None else subtracted, final.value
+        )
+        return shown, ToKillAttack(
+            final, table, aspect, target.hull.red_cs, schuerzen, target.hull_down, collateral
+        )
+
+    normal, critical = hit(BasicTK(number)), hit(BasicTK(number).doubled())
+    return normal[0], critical[0], (normal[1], critical[1])
+
+
+def _armor(target: Presented, aspect: Aspect, facing: Facing) -> int | None:
+    armor = target.hull.armor
+    if armor is None or target.lies_open:
+        return None
+    if target.underbelly and aspect == "turret":
+        return to_kill.aerial_armor(min(armor.factors()))
+    return armor.factor(aspect, facing)
+
+
+def _modifications(shell: Projectile, target: Presented, facing: Facing) -> tuple[TKModification, ...]:
+    found = []
+    if facing == "rear":
+        found.append(TKModification("C7.21", "Case A: rear facing", 1))
+    if shell.table == "flame" and target.hull.open_topped:
+        found.append(TKModification("C13.54", "open-topped", 1))
+    if shell.range_effect:
+        found.append(TKModification("C7.24", "Case D: range", shell.range_effect))
+    return tuple(found)
+
+
+def _has_skirt(target: Presented, aspect: Aspect, facing: Facing) -> bool:
+    """D11.2: both sides, and the back of a turret."""
+    if not target.hull.schuerzen or (target.underbelly and aspect == "turret"):
+        return False
+    return facing == "side" or (facing == "rear" and aspect == "turret" and target.hull.turreted)
+
+
+def _collateral(shell: Projectile, target: Presented, *, armored: bool) -> Collateral | None:
+    """D.8A: at full FP, with no DRM but that for being CE."""
+    if not (shell.column and target.has_crew):
+        return None
+    if target.lies_open:
+        return Collateral(shell.column, max(CE_DRM - target.overlooked_by, 0), protected=False)
+    if not armored:
+        return Collateral(shell.column, 0, protected=False)
+    return Collateral(shell.column, CE_DRM, protected=True) if target.crew_exposed else None
+
+
+def _on_vehicle_line(
+    shell: Projectile, target: Presented, facing: Facing, collateral: Collateral | None
+) -> tuple[Penetration, Penetration, tuple[Attack, Attack]]:
+    """An MG (A9.61) or MOL-Projector (C13.55) that finds no armor."""
+    column = _MOL_COLUMN if shell.table == "flame" else shell.column
+    if not column:
+        raise InvalidError("a hit on the unarmored Aspect uses the MG's FP; give it", field="firer.firepower")
+    numbers = [ift.vehicle_line(column) * times for times in (1, 2)]
+    normal, critical = [Penetration(facing, number, (), number, None, number) for number in numbers]
+    attacks = [VehicleLineAttack(column, 0, target.hull_down, collateral, times=times) for times in (1, 2)]
+    return normal, critical, (attacks[0], attacks[1])
+
+
+def _notes(shell: Projectile, target: Presented, attacks: list[Attacks]) -> tuple[Note, ...]:
+    every = [attack for each in attacks for attack in (each.hull, each.turret)]
+    causes = (
+        (
+            target.hull.armor and shell.armored is None,
+            "C7.24",
+            f"{AMMO_NAMES[shell.ammo]} has no TK# against armor at this range",
+        ),
+        (
+            target.facing is None,
+            "D3.2",
+            "the colored To Hit die gives the facing: 1-2 rear, 3-4 side, 5-6 front",
+        ),
+        (target.underbelly, "D4.3", "a turret hit strikes the Underbelly, against the Aerial AF"),
+        (target.lies_open, "D5.311", "an open top seen from so high counts as unarmored"),
+        (
+            any(isinstance(each, ToKillAttack) and each.schuerzen for each in every),
+            "D11.23",
+            "Schürzen: where they cover, the lower die of the To Kill DR counts twice",
+        ),
+        (target.hull.red_cs, "D5.7", "red CS#: -1 when telling whether it burns"),
+        (
+            shell.tk_rolls > 1,
+            "C3.8",
+            f"{shell.tk_rolls} To Kill DR for each hit, of which the firer keeps one",
+        ),
+    )
+    return tuple(Note(rule, reason) for applies, rule, reason in causes if applies)

@@ -1,0 +1,122 @@
+"""What firing does to a weapon: ROF (C2.24), breakdown (C2.28, A.11), Low Ammo (D3.71), depletion (C8.9)."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from boresight.dice import Dice
+from boresight.rules.numbers import Modifier, total
+from boresight.rules.shot import Declaration, Shot
+
+
+class Firing(NamedTuple):
+    """The weapon after one DR."""
+
+    had_ammo: bool
+    keeps_rof: bool
+    trouble: Literal["malfunction", "disabled", "low_ammo"] | None
+    depleted: bool
+
+    @property
+    def fired(self) -> bool:
+        """C8.9: without the ammunition the shot never happened, unless the DR also caused trouble."""
+        return self.had_ammo or self.trouble is not None
+
+    @property
+    def broke_down(self) -> bool:
+        return self.trouble in ("malfunction", "disabled")
+
+
+class WeaponTest(Struct, frozen=True, cache_hash=True):
+    """The numbers that the Original DR meets. Each kind of trouble comes at its number or above."""
+
+    rof: int = 0
+    low_ammo: int | None = None
+    malfunction: int | None = None
+    disabled: int | None = None
+    depletion: int | None = None
+
+    def judge(self, dice: Dice) -> Firing:
+        rolled = dice.total
+        trouble: Literal["malfunction", "disabled", "low_ammo"] | None = None
+        if self.disabled is not None and rolled >= self.disabled:
+            trouble = "disabled"
+        elif self.malfunction is not None and rolled >= self.malfunction:
+            trouble = "malfunction"
+        elif self.low_ammo is not None and rolled >= self.low_ammo:
+            trouble = "low_ammo"
+        had_ammo = self.depletion is None or rolled <= self.depletion
+        keeps_rof = dice.colored <= self.rof and (trouble == "low_ammo" or (had_ammo and trouble is None))
+        return Firing(had_ammo, keeps_rof, trouble, self.depletion is not None and rolled >= self.depletion)
+
+
+def is_pinned(shot: Shot) -> bool:
+    """A7.82: a pin only buttons up a closed-topped AFV."""
+    hull = shot.firer.hull
+    return shot.firer.crew.pinned and not (hull and hull.armor and not hull.open_topped)
+
+
+def has_conditional_rof(shot: Shot) -> bool:
+    """C2.5: a towed NT Gun that turns for this shot."""
+    weapon = shot.weapon
+    if not shot.firer.aim.hexspines or shot.firer.kind != "gun" or weapon.mount not in (None, "NT"):
+        return False
+    if shot.range == 0 and shot.phase != "defensive_first":
+        return False
+    return not (weapon.role == "mortar" and 76 <= weapon.gun.caliber <= 82)
+
+
+def rof_changes(shot: Shot, declared: Declaration) -> list[Modifier]:
+    """What lowers the printed ROF for this shot."""
+    weapon, crew = shot.weapon, shot.firer.crew
+    if not weapon.rof:
+        return []
+    for applies, rule, reason in (
+        (shot.intensive_fire, "C5.6", "Intensive Fire is the last shot"),
+        (is_pinned(shot), "C5.4", "pinned"),
+        (shot.advancing, "C5.2", "one shot in the AFPh"),
+        (declared.target_type == "area" and weapon.role != "mortar", "C3.33", "Area Target Type"),
+        (weapon.role == "mortar" and crew.strength == "smc", "C9.2", "fired by a lone SMC"),
+    ):
+        if applies:
+            return [Modifier(rule, reason, -weapon.rof)]
+    causes = (
+        (has_conditional_rof(shot), "C2.5", "changed CA"),
+        (declared.ammo == "ife" and weapon.role in ("gun", "rcl"), "C2.29", "IFE"),
+        (shot.firer.aim.spotted, "C9.31", "Spotted Fire"),
+        (crew.captured, "A21.12", "captured"),
+        (crew.non_qualified, "A21.13", "non-qualified use"),
+    )
+    return [Modifier(rule, reason, -1) for applies, rule, reason in causes if applies][: weapon.rof]
+
+
+def breakdown_changes(shot: Shot) -> list[Modifier]:
+    """What lowers the printed B# and X# for this shot."""
+    crew, found = shot.firer.crew, []
+    if shot.intensive_fire:
+        found.append(Modifier("C5.62", "Intensive Fire", -2))
+    if crew.captured:
+        found.append(Modifier("A21.11", "captured", -2))
+    if crew.non_qualified:
+        found.append(Modifier("A21.13", "non-qualified use", -2))
+    if crew.inexperienced and shot.weapon.support_weapon:
+        found.append(Modifier("A19.32", "Inexperienced", -1))
+    return found
+
+
+def weapon_test(shot: Shot, declared: Declaration) -> WeaponTest:
+    weapon, lowered = shot.weapon, total(breakdown_changes(shot))
+    rof = weapon.rof + total(rof_changes(shot, declared))
+    low_ammo, malfunction, disabled = None, weapon.breakdown, weapon.x_number
+    if malfunction is not None and weapon.low_ammo:
+        malfunction, disabled = malfunction - 1, malfunction
+    elif malfunction is not None and weapon.circled_breakdown:
+        low_ammo, malfunction = malfunction + lowered, 12
+    if lowered and weapon.x_number is not None:
+        disabled = weapon.x_number + lowered
+    elif lowered and disabled is None:
+        # A.11: whatever lowers a B# turns the printed one into an X#.
+        disabled = malfunction
+    if malfunction is not None:
+        malfunction += lowered
+    return WeaponTest(rof, low_ammo, malfunction, disabled, declared.depletion)

@@ -1,0 +1,60 @@
+"""An FFE's attack on one hex (C1.5-.56, C1.72), through the same effects as a mortar's."""
+
+from boresight.rules.cover import Approach, beside_afv, shelter
+from boresight.rules.effects.effect import Effect
+from boresight.rules.effects.firepower import HARASSING, he_round, wet_ground
+from boresight.rules.effects.on_ift import Blast, ift_effect
+from boresight.rules.effects.smoke import smoke_effect
+from boresight.rules.firing import WeaponTest
+from boresight.rules.movement import crowding, on_the_move
+from boresight.rules.numbers import Note
+from boresight.rules.oba.battery import Mission
+from boresight.rules.plan import Exposure, check_vehicle_count, part_of
+from boresight.rules.to_hit.roll import IMMUNE, SHELLED
+from boresight.rules.volley import Volley
+from boresight.units.unit import Unit
+
+_ENTERING = frozenset({"assault", "non_assault", "dash", "entered_hex", "bypass"})
+
+
+def plan_ffe(
+    caliber: int, mission: Mission, units: tuple[Unit, ...], *, full_smoke: bool
+) -> tuple[tuple[Exposure, ...], Volley]:
+    """If the first unit is moving into the Blast Area, only those who move with it are attacked (C1.51)."""
+    exposures = []
+    for unit in units:
+        way = Approach("oba", beside_afv=beside_afv(unit, units))
+        if is_entering(units[0]) and not is_entering(unit):
+            immune = Note("C1.51", "only those who enter the Blast Area are attacked")
+            exposures.append(Exposure(unit, shelter(unit, way), None, None, immune))
+        else:
+            exposures.append(
+                Exposure(unit, shelter(unit, way), None, _effect(caliber, mission, unit, way, full_smoke))
+            )
+    check_vehicle_count(exposures)
+    parts = tuple(part_of(each, IMMUNE if each.immune else SHELLED) for each in exposures)
+    return tuple(exposures), Volley(WeaponTest(), parts, one_dr=True)
+
+
+def is_entering(unit: Unit) -> bool:
+    return not _ENTERING.isdisjoint(unit.movement.moves)
+
+
+def _effect(caliber: int, mission: Mission, unit: Unit, way: Approach, full_smoke: bool) -> Effect:
+    if mission == "smoke" or mission == "wp":
+        return smoke_effect(mission, unit, way, full_strength=full_smoke)
+    # C1.52: Hindrances never count against an FFE, so SMOKE does not spoil FFMO.
+    in_open = shelter(unit, way).in_open
+    blast = Blast(
+        round=he_round(caliber, "oba"),
+        way=way,
+        cuts=((HARASSING,) if mission == "harassing" else ()) + wet_ground(unit),
+        tem_on_ift=True,
+        modifiers=(*on_the_move(unit, "defensive_first", in_open=in_open, ordnance=False), *crowding(unit)),
+    )
+    return ift_effect(blast, unit)
+
+
+def morale_change(mission: Mission, unit: Unit) -> int:
+    """C1.54: men are shaken by their own side's shells."""
+    return -1 if unit.friendly and mission != "smoke" else 0

@@ -1,0 +1,146 @@
+"""The referee: takes the dice on the table through an attack, and stops at the first roll not yet made."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from boresight.charts import ift
+from boresight.dice import Dice, RollNeeded, Rolls
+from boresight.rules.effects.attacks import Automatic, Outcome
+from boresight.rules.effects.condition import UNTOUCHED, Blow, Condition, Victim, befall, crew_after
+from boresight.rules.effects.crew import crew_survives
+from boresight.rules.effects.resolution import Resolution, better_on_ift
+from boresight.rules.firing import Firing
+from boresight.rules.to_hit.roll import Hit
+from boresight.rules.volley import Volley, earns_two_drs, is_chosen, is_selective
+from boresight.units.unit import Unit
+
+# The dice for one unit by its index, or with None those that serve for all.
+DiceOnTable = Callable[[int | None], Rolls]
+
+
+class Call(Struct):
+    """The ruling on one unit so far."""
+
+    hit: Hit | None = None
+    passed_over: bool = False
+    effect_dice: Dice | None = None
+    outcome: Outcome | None = None
+    blow: Blow | None = None
+    condition: Condition | None = None
+    crew: Condition | None = None
+    shock_check: Dice | None = None
+    survives: bool | None = None
+
+
+class Verdict(Struct):
+    calls: list[Call]
+    first_dice: Dice | None = None
+    firing: Firing | None = None
+    needed: RollNeeded | None = None
+
+
+def referee(volley: Volley, units: tuple[Unit, ...], victims: list[Victim], table: DiceOnTable) -> Verdict:
+    verdict = Verdict([Call() for _ in units])
+    try:
+        _settle_hits(volley, verdict, table)
+        _roll_effects(volley, verdict, table)
+        _select_casualties(volley, verdict.calls, table)
+        for index, call in enumerate(verdict.calls):
+            _take_checks(units[index], victims[index], call, table(index))
+    except RollNeeded as needed:
+        verdict.needed = needed
+    return verdict
+
+
+def _draw(indexes: list[int], purpose: str, rule: str, table: DiceOnTable, count: int = 1) -> list[int]:
+    """Those whom Random Selection chooses; nobody rolls when there is no choice."""
+    if len(indexes) <= count:
+        return indexes
+    dice = [table(index).die(purpose, rule) for index in indexes]
+    return [index for index, die in zip(indexes, dice, strict=True) if is_chosen(die, dice, count)]
+
+
+def _settle_hits(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
+    shared = table(None)
+    dice = verdict.first_dice = (
+        shared.dice("effect", "A7.3") if volley.one_dr else shared.dice("to_hit", "C3.3")
+    )
+    verdict.firing = volley.weapon.judge(dice)
+    _, hits = volley.judge(dice, shared)
+    by_location: dict[int, list[int]] = {}
+    for index, hit in enumerate(hits):
+        if volley.contested(hit):
+            by_location.setdefault(volley.parts[index].location, []).append(index)
+        else:
+            verdict.calls[index].hit = hit
+    # C3.74: first the Location, for which its first unit rolls, then the units in it.
+    leaders = _draw([indexes[0] for indexes in by_location.values()], "critical_location", "C3.74", table)
+    purpose, rule = ("victim_selection", "C13.31") if volley.one_victim else ("critical_selection", "C3.74")
+    for indexes in by_location.values():
+        chosen = _draw(indexes, purpose, rule, table) if indexes[0] in leaders else []
+        for index in indexes:
+            call = verdict.calls[index]
+            call.passed_over = index not in chosen
+            call.hit = volley.passed_over(hits[index]) if call.passed_over else hits[index]
+    two_drs = earns_two_drs(hits)
+    for call in verdict.calls:
+        call.hit = call.hit and call.hit._replace(multiple=call.hit.multiple and two_drs)
+
+
+def _roll_effects(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
+    for index, (part, call) in enumerate(zip(volley.parts, verdict.calls, strict=True)):
+        assert call.hit is not None
+        if part.resolution is None or not call.hit.landed:
+            call.blow = Blow(call.hit.result)
+            continue
+        attack = part.resolution.attack(call.hit)
+        if isinstance(attack, Automatic):
+            call.outcome = attack.outcome
+        elif part.resolution.to_kill:
+            call.effect_dice, call.outcome = _to_kill(part.resolution, call.hit, table(None), table(index))
+        else:
+            dice = table(None).dice("effect", "A7.3")
+            if call.hit.multiple:
+                dice = better_on_ift(dice, table(None).dice("second_effect", "C3.8"))
+            call.effect_dice, call.outcome = dice, attack.resolve(dice, table(index))
+
+
+def _to_kill(resolution: Resolution, hit: Hit, shared: Rolls, own: Rolls) -> tuple[Dice, Outcome]:
+    first = shared.dice("effect", "C7.11")
+    rolled = [(first, resolution.attack(hit).resolve(first, own))]
+    for number, later in enumerate(resolution.further_hits(hit, first)):
+        dice = shared.dice("second_effect" if number == 0 else f"effect_{number + 2}", "C3.8")
+        rolled.append((dice, resolution.attack(later).resolve(dice, own)))
+    kept = resolution.best(outcome for _, outcome in rolled)
+    return next(each for each in rolled if each[1] == kept)
+
+
+def _select_casualties(volley: Volley, calls: list[Call], table: DiceOnTable) -> None:
+    pools: dict[tuple[int, str, str], list[int]] = {}
+    for index, (part, call) in enumerate(zip(volley.parts, calls, strict=True)):
+        if call.hit and call.outcome and part.personnel and is_selective(call.outcome.result):
+            pools.setdefault((part.location, call.hit.result, call.outcome.result), []).append(index)
+        elif call.hit and call.outcome:
+            call.blow = Blow(call.hit.result, call.outcome)
+    for (_, _, result), indexes in pools.items():
+        chosen = _draw(indexes, "casualty_selection", "A7.301", table, ift.kia_count(result) or 1)
+        for index in indexes:
+            call = calls[index]
+            assert call.hit is not None and call.outcome is not None
+            call.blow = Blow(call.hit.result, call.outcome, index not in chosen)
+
+
+def _take_checks(unit: Unit, who: Victim, call: Call, rolls: Rolls) -> None:
+    assert call.blow is not None
+    if unit.hull is None:
+        if who.morale is not None:
+            call.condition = befall(who, UNTOUCHED, call.blow, rolls)
+        return
+    if call.blow.result == "possible_shock":
+        call.shock_check = rolls.dice("shock_check", "C7.41")
+    call.condition = befall(who, UNTOUCHED, call.blow, rolls)
+    if who.morale is not None and call.condition.shock != "shock":
+        call.crew = crew_after(who, call.blow.outcome, rolls)
+    if call.blow.result == "eliminated" and unit.hull.cs is not None:
+        call.survives = crew_survives(unit.hull.cs, unit.crew.stunned or unit.crew.broken, rolls)

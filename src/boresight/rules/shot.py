@@ -1,0 +1,59 @@
+"""The situation that every rule reads."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from boresight.charts.terms import Ammo, Phase, TargetType
+from boresight.reading.dates import Date
+from boresight.rules.numbers import Modifier
+from boresight.units.unit import Unit, Weapon
+
+Goal = Literal["kill", "stop", "break"]
+
+ARMOR_PIERCING: tuple[Ammo, ...] = ("ap", "apcr", "apds")
+SMOKE: tuple[Ammo, ...] = ("smoke", "wp")
+
+
+class Shot(Struct, frozen=True, kw_only=True):
+    firer: Unit
+    weapon: Weapon
+    target: Unit
+    others: tuple[Unit, ...] = ()
+    range: int
+    phase: Phase = "prep"
+    date: Date | None = None
+    target_type: TargetType | None = None
+    ammo: Ammo | None = None
+    hindrance: int = 0
+    firer_drm: tuple[Modifier, ...] = ()
+    target_drm: tuple[Modifier, ...] = ()
+    intensive_fire: bool = False
+    opportunity_fire: bool = False
+    deliberate_immobilization: bool = False
+    underbelly: bool = False
+    overrun_prevention: bool = False
+    along_hexside: bool = False
+    lowest_roll_needs_one: bool = False
+    san: int | None = None
+    goal: Goal = "kill"
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        return (self.target, *self.others)
+
+    @property
+    def advancing(self) -> bool:
+        """In the AFPh, without the Opportunity Fire that lifts its penalties."""
+        return self.phase == "advancing" and not self.opportunity_fire
+
+
+class Declaration(Struct, frozen=True):
+    """What the firer announces, or is held to have announced (C.9, C2.21)."""
+
+    ammo: Ammo
+    target_type: TargetType | None
+    """None where the weapon is not used as ordnance and makes no To Hit DR (C.2)."""
+    aimed_at: int
+    """An index into `Shot.units`."""
+    depletion: int | None = None

@@ -1,0 +1,93 @@
+"""The To Hit process (C3 to C6): from a situation to the numbers that the dice must meet."""
+
+from msgspec import Struct
+
+from boresight.charts.terms import Color, TargetType
+from boresight.errors import InvalidError
+from boresight.rules.cover import Shelter
+from boresight.rules.numbers import DRM, BasicTH, Modification, Modifier, Note
+from boresight.rules.shot import Declaration, Shot
+from boresight.rules.to_hit.acquisition import laying
+from boresight.rules.to_hit.firer_cases import LOWER_DIE_TWICE, Case, firer_cases
+from boresight.rules.to_hit.number import basic_number, modifications
+from boresight.rules.to_hit.roll import CriticalTest, HitTest
+from boresight.rules.to_hit.target_cases import target_cases
+from boresight.units.unit import Unit
+
+
+class ToHit(Struct, frozen=True):
+    """Every step to one unit's `test`."""
+
+    basic: BasicTH
+    color: Color | None
+    modifications: list[Modification]
+    modifiers: list[Modifier]
+    waived: list[Note]
+    test: HitTest
+
+
+def applied(cases: list[Case]) -> list[Modifier]:
+    return [case for case in cases if type(case) is Modifier]
+
+
+def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Unit, cover: Shelter) -> ToHit:
+    basic, color = basic_number(shot, target_type)
+    changes = modifications(shot, declared.ammo)
+    every_case = (
+        firer_cases(shot)
+        + laying(shot, declared, unit, shot.firer.aim.acquisition)
+        + target_cases(shot, declared, unit, cover)
+    )
+    cases: list[Case] = [case for case in every_case if case is not None]
+    modifiers = applied(cases)
+    at_vehicle = target_type == "vehicle"
+    test = HitTest(
+        basic.modified(changes),
+        DRM.of(modifiers),
+        critical=_critical_test(shot, target_type),
+        lower_die_twice=LOWER_DIE_TWICE in modifiers,
+        locates=at_vehicle,
+        # On the Infantry Target Type an AFV is only there for its exposed crew, whom no wall hides.
+        hull_down=cover.hull_down
+        and declared.ammo not in ("smoke", "wp")
+        and not _crew_only(target_type, unit),
+        low_wall=cover.low_wall,
+        dice_choose_facing=at_vehicle and dice_choose_facing(shot, unit),
+        multiple_hits=target_type != "area" and _can_hit_twice(shot),
+        fails_from=_fails_from(shot),
+    )
+    return ToHit(basic, color, changes, modifiers, [case for case in cases if type(case) is Note], test)
+
+
+def _crew_only(target_type: TargetType, unit: Unit) -> bool:
+    return target_type == "infantry" and unit.armor is not None
+
+
+def dice_choose_facing(shot: Shot, unit: Unit) -> bool:
+    """D3.2: from within the hex the colored die gives the Target Facing."""
+    return shot.range == 0 and unit.armor is not None and not (unit.cover.in_bypass or shot.underbelly)
+
+
+def _critical_test(shot: Shot, target_type: TargetType) -> CriticalTest:
+    if shot.weapon.role == "mg" or shot.deliberate_immobilization:
+        return "never"
+    if target_type != "infantry" or shot.weapon.role == "latw":
+        return "two"
+    return "infantry_one" if shot.lowest_roll_needs_one else "infantry"
+
+
+def _can_hit_twice(shot: Shot) -> bool:
+    weapon = shot.weapon
+    small_gun = weapon.role == "gun" and 15 <= weapon.gun.caliber <= 40
+    return small_gun and weapon.tk_rolls == 1 and not shot.deliberate_immobilization
+
+
+def _fails_from(shot: Shot) -> int:
+    crew = shot.firer.crew
+    if shot.weapon.gun.name in ("PF", "PFk"):
+        return 11 if crew.inexperienced else 12
+    if not shot.overrun_prevention:
+        return 13
+    if crew.morale is None:
+        raise InvalidError("in OVR Prevention the To Hit DR is also the crew's NMC", field="firer.morale")
+    return crew.morale

@@ -1,0 +1,56 @@
+"""Bore Sighting and Acquisition: To Hit Cases M and N (C6.4, C6.5)."""
+
+from boresight.rules.movement import changed_place, is_moving_target
+from boresight.rules.numbers import Modifier, Note
+from boresight.rules.shot import SMOKE, Declaration, Shot
+from boresight.rules.to_hit.firer_cases import Case, is_bounding, is_underway
+from boresight.units.unit import Unit
+
+_ACQUIRED = {held: Modifier("C6.5", "Case N: acquired", -held) for held in (1, 2)}
+
+
+def laying(shot: Shot, declared: Declaration, unit: Unit, held: int) -> list[Case]:
+    """Case M or Case N, whichever is better, for a firer that holds this much Acquisition."""
+    sighted = bore_sighting(shot)
+    if isinstance(sighted, Modifier) or not held:
+        return [sighted]
+    if shot.deliberate_immobilization:
+        return [sighted, Note("C5.71", "no Case N for Deliberate Immobilization")]
+    if unit.cover.concealed and declared.target_type != "area":
+        return [sighted, Note("C6.52", "no Case N against a concealed unit, except on the Area Target Type")]
+    return [sighted, _cannot_acquire(shot, unit) or _ACQUIRED[held]]
+
+
+def bore_sighting(shot: Shot) -> Case:
+    firer, weapon = shot.firer, shot.weapon
+    if not firer.aim.bore_sighted:
+        return None
+    small_arms = weapon.gun.name == "LMG" or (weapon.role == "rcl" and weapon.support_weapon)
+    if weapon.role in ("atr", "latw") or small_arms:
+        return Note("C6.41", "no Case M: this weapon cannot be Bore Sighted")
+    if not 0 < shot.range <= 16:
+        return Note("C6.42", "no Case M: a Bore Sighted Location is 1 to 16 hexes away")
+    pivoted = firer.aim.hexspines and (firer.aim.turned == "hull" or weapon.mount == "NT")
+    if firer.hull and (pivoted or changed_place(firer.movement) or "changed_vca" in firer.movement.moves):
+        return Note("C6.43", "no Case M once the vehicle has moved or changed its VCA")
+    return Modifier("C6.4", "Case M: Bore Sighted", -2)
+
+
+def _cannot_acquire(shot: Shot, unit: Unit) -> Note | None:
+    weapon = shot.weapon
+    if weapon.role in ("mg", "atr", "latw") or weapon.gun.caliber < 20:
+        return Note("C6.5", "no Case N: this weapon cannot acquire")
+    if (is_bounding(shot) or is_underway(shot)) and not shot.firer.aim.stabilized:
+        return Note("C6.55", "no Case N on the move without a Gyrostabilizer")
+    if weapon.role == "rcl" and is_moving_target(unit.movement):
+        return Note("C12.24", "no Case N for a RCL against a moving target")
+    return None
+
+
+def acquisition_after(shot: Shot, declared: Declaration, held: int, *, still_concealed: bool) -> int:
+    """The Acquisition that this shot leaves on its target (C6.5, C6.54-.57)."""
+    if declared.target_type is None or declared.ammo in SMOKE or _cannot_acquire(shot, shot.target):
+        return 0
+    if shot.target.cover.concealed and declared.target_type != "area":
+        return 0 if still_concealed else 1
+    return min(held + 1, 2)

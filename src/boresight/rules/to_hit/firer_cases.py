@@ -1,0 +1,185 @@
+"""Firer-based To Hit DRM: Cases A to I, and those listed at the end of C5."""
+
+from boresight.charts.terms import Mount
+from boresight.errors import InvalidError
+from boresight.rules.cover import in_close_terrain
+from boresight.rules.firing import is_pinned
+from boresight.rules.movement import changed_place
+from boresight.rules.numbers import Modifier, Note
+from boresight.rules.shot import Shot
+
+_FIRST_HEXSPINE = {"T": 1, "ST": 2, "RST": 2, "1MT": 2, "NT": 3}
+_BACKBLAST = frozenset({"PF", "PFk", "BAZ43", "BAZ44", "BAZ45", "PSK"})
+
+GYROSTABILIZER = Modifier("C5.35", "Case C4: Stabilized Gun on the move", 1)
+LOWER_DIE_TWICE = Modifier("C5.35", "Case C4: on the move, so the lower die counts twice", 0)
+
+# A Note is a Case that the player might expect, and the rule that waives it.
+Case = Modifier | Note | None
+
+
+def firer_cases(shot: Shot) -> list[Case]:
+    return [
+        outside_covered_arc(shot),
+        *_advancing_and_bounding(shot),
+        _backblast(shot),
+        Modifier("C5.4", "Case D: pinned", 2) if is_pinned(shot) else None,
+        _area_fire(shot),
+        _within_hex(shot),
+        Modifier("C5.61", "Case F: Intensive Fire", 2) if shot.intensive_fire else None,
+        Modifier("C5.7", "Case G: Deliberate Immobilization", 5) if shot.deliberate_immobilization else None,
+        _captured(shot),
+        Modifier("C5.9", "Case I: buttoned up", 1) if shot.firer.crew.buttoned_up else None,
+        Modifier("C9.31", "Spotted Fire", 2) if shot.firer.aim.spotted else None,
+        *crew_cases(shot),
+    ]
+
+
+def crew_cases(shot: Shot) -> list[Case]:
+    """What affects the men's fire whether or not it is ordnance."""
+    crew = shot.firer.crew
+    return [
+        Modifier("A4.51", "CX", 1) if crew.cx else None,
+        Modifier("A5.12", "overstacked firer", crew.overstacked) if crew.overstacked else None,
+        Modifier("A7.7", "Encircled", 1) if crew.encircled else None,
+        Modifier("D5.34", "+1 Stun marker", 1) if crew.stunned else None,
+        _leadership(shot),
+        *shot.firer_drm,
+    ]
+
+
+def _mount(shot: Shot) -> Mount:
+    if shot.weapon.mount is None and shot.firer.kind == "vehicle":
+        raise InvalidError("this shot depends on the mount: T, ST, RST, 1MT or NT", field="firer.mount")
+    return shot.weapon.mount or "NT"  # C2.3
+
+
+def outside_covered_arc(shot: Shot) -> Case:
+    aim, weapon = shot.firer.aim, shot.weapon
+    # D2.321: from Bypass, a side facing costs a turn even when the turret already points there.
+    hexspines = aim.hexspines or int(aim.bypass_side and not aim.acquisition)
+    if not hexspines or shot.phase == "bounding_first":
+        return None
+    if weapon.support_weapon or weapon.gun.name == "AAMG":
+        return Note("C5.1", "no Case A: this weapon has no CA")
+    if shot.range == 0 and shot.phase != "defensive_first" and not aim.bypass_side:
+        return Note("C5.51", "no Case A: the CA does not change for a shot within the hex")
+    mount: Mount = "NT" if aim.turned == "hull" else _mount(shot)
+    value = _FIRST_HEXSPINE[mount] + hexspines - 1
+    reason = f"Case A: {mount} turns {hexspines} hexspine{'s' * (hexspines > 1)}"
+    if aim.turret_hexspines:
+        value += _FIRST_HEXSPINE[_mount(shot)] + aim.turret_hexspines - 1
+        reason += f", then the turret {aim.turret_hexspines} (D3.51)"
+    if aim.bypass_side and aim.hexspines:
+        value, reason = value + 1, f"{reason}, to or through a Bypass side facing (D2.321)"
+    if in_close_terrain(shot.firer):
+        return Modifier("C5.11", f"{reason}, doubled by its terrain", 2 * value)
+    return Modifier("C5.1", reason, value)
+
+
+def is_bounding(shot: Shot) -> bool:
+    """Firing in its own MPh, or in the AFPh after it has moved (C5.3)."""
+    return shot.phase == "bounding_first" or (
+        shot.phase == "advancing" and changed_place(shot.firer.movement)
+    )
+
+
+def is_underway(shot: Shot) -> bool:
+    return shot.firer.movement.motion != "stopped"
+
+
+def _advancing_and_bounding(shot: Shot) -> list[Case]:
+    moved = is_bounding(shot) or is_underway(shot)
+    if not (moved or shot.advancing):
+        return []
+    if not moved and (shot.weapon.role in ("atr", "latw") or _is_light_rcl(shot)) and not shot.firer.hull:
+        return [Modifier("C5.34", "Case C3: LATW in the AFPh", 2)]
+    close = in_close_terrain(shot.firer)
+    reason = (
+        "Case B: " + ("part of Case C" if moved else "AFPh") + (", raised by its terrain" if close else "")
+    )
+    case_b = Modifier("C5.2", reason, 3 if close else 2)
+    if not moved:
+        return [case_b]
+    on_the_move = None
+    if is_underway(shot):
+        on_the_move = GYROSTABILIZER if shot.firer.aim.stabilized else LOWER_DIE_TWICE
+    return [case_b, _bounding(shot), _brief_sight(shot), on_the_move]
+
+
+def _bounding(shot: Shot) -> Case:
+    if shot.firer.crew.passenger:
+        return Modifier("C5.3", "Case C: Passenger", 3)
+    if shot.weapon.gun.name == "AAMG":
+        return None
+    if shot.firer.aim.stabilized:
+        return Modifier("C5.3", "Case C: Stabilized Gun", 1)
+    mount = _mount(shot)
+    return Modifier("C5.3", f"Case C: {mount} mount", 3 if mount == "NT" else 2)
+
+
+def _brief_sight(shot: Shot) -> Case:
+    seen = shot.firer.movement.mp_in_los
+    if shot.phase != "bounding_first" or seen is None or seen > 3:
+        return None
+    if seen <= 2:
+        return Modifier("C5.32", "Case C2: target seen for 2 MP or less", 2)
+    return Modifier("C5.31", "Case C1: target seen for 3 MP or less", 1)
+
+
+def _is_light_rcl(shot: Shot) -> bool:
+    """The U.S. 57mm RCL, which is handled much like a LATW (C12.22, C12.23)."""
+    return shot.weapon.role == "rcl" and shot.weapon.support_weapon and shot.weapon.gun.caliber == 57
+
+
+def is_confined(shot: Shot) -> bool:
+    """C13.8: a weapon with backblast, in a place that traps it."""
+    if shot.weapon.gun.name not in _BACKBLAST and not _is_light_rcl(shot):
+        return False
+    tags = shot.firer.cover.tags
+    walled_in = not tags.isdisjoint(("building", "rubble", "pillbox")) and "factory" not in tags
+    return walled_in or shot.firer.crew.passenger
+
+
+def _backblast(shot: Shot) -> Case:
+    if not is_confined(shot) or shot.firer.aim.desperation or shot.opportunity_fire:
+        return None
+    return Modifier("C5.34", "Case C3: backblast in a building or rubble", 2)
+
+
+def _area_fire(shot: Shot) -> Case:
+    """C.4: Area Fire that comes of the firer's own state is Case D, once for each cause."""
+    causes = shot.firer.crew.area_fire
+    return Modifier("C5.4", "Case D: firer subject to Area Fire", 2 * causes) if causes else None
+
+
+def _within_hex(shot: Shot) -> Case:
+    if shot.range or shot.underbelly:
+        return None
+    if "close" in shot.firer.cover.tags and not shot.firer.cover.in_bypass:
+        return Modifier("C5.5", "Case E: within the hex, doubled by its terrain", 4)
+    return Modifier("C5.5", "Case E: within the hex", 2)
+
+
+def _captured(shot: Shot) -> Case:
+    crew = shot.firer.crew
+    if crew.captured and crew.non_qualified:
+        return Modifier("C5.8", "Case H: captured, in non-qualified hands", 4)
+    if crew.captured or crew.non_qualified:
+        return Modifier("C5.8", "Case H: " + ("captured" if crew.captured else "non-qualified use"), 2)
+    return None
+
+
+def _leadership(shot: Shot) -> Case:
+    value, weapon = shot.firer.crew.leadership, shot.weapon
+    if not value:
+        return None
+    if shot.firer.kind == "vehicle":
+        return Modifier("D3.44", "Armor Leader", value)
+    if weapon.role == "rcl":
+        return Note("C12.21", "no leadership for a RCL")
+    if weapon.gun.name == "MOL-Projector":
+        return Note("C13.51", "no leadership for a MOL-Projector")
+    if not weapon.support_weapon:
+        return Note("D3.4", "no leadership: an Infantry leader directs a SW, not a Gun")
+    return Modifier("A7.531", "leadership", value)

@@ -1,0 +1,75 @@
+"""The Basic TH# (C3.3, C13) and its modifications (C4)."""
+
+from boresight.charts.terms import Ammo, Color, TargetType
+from boresight.charts.to_hit import LATW_TABLES, basic_to_hit, national_color
+from boresight.errors import InvalidError
+from boresight.rules.ammunition import is_taper_bore
+from boresight.rules.numbers import BasicTH, Modification
+from boresight.rules.shot import SMOKE, Shot
+
+
+def basic_number(shot: Shot, target_type: TargetType) -> tuple[BasicTH, Color | None]:
+    """The Basic TH#, with its color if that made a difference."""
+    if shot.weapon.role == "latw":
+        return BasicTH(LATW_TABLES[shot.weapon.gun.name].to_hit[shot.range]), None
+    black, red = basic_to_hit(target_type, "black", shot.range), basic_to_hit(target_type, "red", shot.range)
+    if black == red:
+        return BasicTH(black), None
+    color = _color(shot)
+    return BasicTH(black if color == "black" else red), color
+
+
+def _color(shot: Shot) -> Color:
+    firer = shot.firer
+    if firer.crew.captured or firer.crew.non_qualified:
+        return "red"  # C5.8, A21.12
+    if firer.color:
+        return firer.color
+    if shot.weapon.role in ("mg", "atr"):
+        return "black"  # A9.6, C13.2
+    if firer.nationality is None:
+        raise InvalidError(
+            f"at range {shot.range} the TH# depends on its color; give a nationality, or a color",
+            field="firer.nationality",
+        )
+    if "american" in (firer.nationality, firer.origin):  # A25.32
+        if shot.date is None:
+            raise InvalidError(
+                "U.S. ordnance uses red TH# before 1944, then black; give the date", field="date"
+            )
+        return "black" if shot.date.reached(1944) else "red"
+    if firer.nationality == "french" and firer.kind == "vehicle":
+        return "red"
+    if (firer.nationality, firer.origin) == ("axis_minor", "german"):
+        return "black"  # A25.83
+    color = national_color(firer.nationality)
+    if color is None:
+        raise InvalidError("give this nationality's TH# color, black or red", field="firer.color")
+    return color
+
+
+def modifications(shot: Shot, ammo: Ammo) -> list[Modification]:
+    gun, hexes = shot.weapon.gun, shot.range
+    if shot.weapon.role == "latw":
+        return (
+            [Modification("C13.33", "range of a PF", -2 * hexes)]
+            if gun.name in ("PF", "PFk") and hexes
+            else []
+        )
+    if hexes <= 12:
+        return [Modification("C4.4", "SMOKE within 12 hexes", 2)] if ammo in SMOKE else []
+    found = []
+    if gun.barrel == "*":
+        found.append(Modification("C4.11", "short barrel", -1))
+    elif gun.barrel == "L":
+        found.append(Modification("C4.12", "L barrel", 1))
+    elif gun.barrel == "LL":
+        found.append(Modification("C4.13", "LL barrel", 2 if hexes > 24 else 1))
+    dozens_past_twelve = (hexes - 1) // 12
+    if gun.caliber <= 57:
+        found.append(Modification("C4.2", "57mm or less", -dozens_past_twelve))
+    if gun.caliber <= 40:
+        found.append(Modification("C4.2", "40mm or less", -1))
+    if ammo in ("apcr", "apds") or is_taper_bore(shot.weapon):
+        found.append(Modification("C4.3", "APDS" if ammo == "apds" else "APCR", -dozens_past_twelve))
+    return found

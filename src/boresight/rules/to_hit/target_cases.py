@@ -1,0 +1,108 @@
+"""Target-based To Hit DRM: Cases J to R, and those listed at the end of C6."""
+
+from boresight.charts.terrain import TERRAIN
+from boresight.rules.ammunition import armor_piercing_number
+from boresight.rules.cover import Shelter
+from boresight.rules.movement import crowding, is_dashing, is_hazardous, is_moving_target, on_the_move
+from boresight.rules.numbers import Modifier, Note
+from boresight.rules.shot import ARMOR_PIERCING, SMOKE, Declaration, Shot
+from boresight.rules.to_hit.firer_cases import Case, is_underway
+from boresight.units.unit import Unit
+
+_SIZES = {-2: "very large", -1: "large", 1: "small", 2: "very small"}
+
+
+def target_cases(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) -> list[Case]:
+    """All but Cases M and N, which change from shot to shot: see acquisition.py."""
+    return [
+        _moving(shot, unit),
+        *exposed_movement(shot, unit, cover),
+        _concealed(shot, declared, unit),
+        _point_blank(shot, declared, unit),
+        _size(unit),
+        *_terrain(shot, declared, unit, cover),
+        *hindrances(shot, cover, "C6.9", "Case R: "),
+        *crowding(unit),
+        *shot.target_drm,
+    ]
+
+
+def _moving(shot: Shot, unit: Unit) -> Case:
+    # C10.25: a Gun that cannot be traversed suffers double against close movers.
+    times = 2 if shot.weapon.rfnm and shot.range <= 6 else 1
+    if is_dashing(unit, shot.phase) and not is_hazardous(unit):
+        return Modifier("C6.1", "Case J: Dashing", 2 * times)
+    if not is_moving_target(unit.movement):
+        return None
+    seen = unit.movement.mp_in_los
+    if shot.phase != "defensive_first" or seen is None or seen > 3:
+        return Modifier("C6.1", "Case J: moving target", 2 * times)
+    if seen <= 1:
+        return Modifier("C6.12", "Case J2: moving, seen for 1 MP or less", 4 * times)
+    return Modifier("C6.11", "Case J1: moving, seen for 3 MP or less", 3 * times)
+
+
+def exposed_movement(shot: Shot, unit: Unit, cover: Shelter) -> list[Modifier]:
+    """Cases J3, J4 and O."""
+    if not unit.movement.moves or (shot.range == 0 and not is_hazardous(unit)):
+        return []
+    in_open = cover.in_open and not shot.weapon.rfnm and not hindrances(shot, cover)
+    return on_the_move(unit, shot.phase, in_open=in_open, ordnance=True)
+
+
+def _concealed(shot: Shot, declared: Declaration, unit: Unit) -> Case:
+    if not unit.cover.concealed:
+        return None
+    if "pillbox" in unit.cover.tags:
+        return Note("B30.7", "no Case K against a pillbox")
+    if declared.ammo in SMOKE and not all(each.cover.concealed or each.friendly for each in shot.units):
+        return Note("C6.2", "no Case K for SMOKE when a unit in the hex is Known")
+    return Modifier("C6.2", "Case K: concealed", 2)
+
+
+def _point_blank(shot: Shot, declared: Declaration, unit: Unit) -> Case:
+    if shot.range not in (1, 2) or declared.target_type == "area" or shot.weapon.role == "latw":
+        return None
+    if shot.weapon.rfnm:
+        return Note("C10.25", "no Case L for a RFNM Gun")
+    if is_underway(shot) or unit.movement.motion != "stopped" or unit.crew.mounted == "motorcycle":
+        return Note("C6.3", "no Case L unless both firer and target are stopped")
+    return Modifier("C6.3", "Case L: Point Blank", shot.range - 3)
+
+
+def _size(unit: Unit) -> Case:
+    size = unit.cover.size
+    if not size or "pillbox" in unit.cover.tags:
+        return None
+    return Modifier("C6.7", f"Case P: {_SIZES[size]} target", size)
+
+
+def _terrain(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) -> list[Case]:
+    if declared.target_type == "area" or declared.ammo == "wp" or not (cover.protection or cover.exposure):
+        return []
+    if cover.hull_down:
+        return [Note("D4.2", "no Case Q: the target is hull down instead")]
+    if pierces_pillbox(shot, declared, unit):
+        return [Note("B30.35", "no Case Q: this round goes through the pillbox")]
+    return [Modifier("C6.8", f"Case Q: {tem.reason}", tem.value) for tem in cover.tem]
+
+
+def pierces_pillbox(shot: Shot, declared: Declaration, unit: Unit) -> bool:
+    if "pillbox" not in unit.cover.tags or declared.ammo not in ARMOR_PIERCING:
+        return False
+    return (armor_piercing_number(shot, declared.ammo) or 0) > 2 * (unit.cover.tem or 0)
+
+
+def hindrances(shot: Shot, cover: Shelter, rule: str = "A6.7", case: str = "") -> list[Modifier]:
+    found = [Modifier(rule, f"{case}Hindrance", shot.hindrance)] if shot.hindrance else []
+    around_firer = 0
+    if "smoke" in shot.firer.cover.tags:
+        around_firer = min(sum([TERRAIN[name].hindrance for name in shot.firer.cover.terrain]), 3)
+    # Within one hex there is one cloud, whichever unit named it.
+    if shot.range == 0:
+        around_firer = max(around_firer, cover.hindrance)
+    elif cover.hindrance:
+        found.append(Modifier(rule, f"{case}SMOKE in the target's hex", cover.hindrance))
+    if around_firer:
+        found.append(Modifier(rule, f"{case}firing from within SMOKE (A24.8)", around_firer + 1))
+    return found

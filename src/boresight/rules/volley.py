@@ -1,0 +1,71 @@
+"""One attack, reduced to the numbers that the dice meet. The referee and the odds both start here."""
+
+from msgspec import Struct
+
+from boresight.dice import Dice, Rolls
+from boresight.rules.effects.resolution import Resolution
+from boresight.rules.firing import Firing, WeaponTest
+from boresight.rules.to_hit.roll import MISS, NO_SHOT, Hit, HitTest, NoTest
+
+
+class _OneSubsequentDie:
+    """One subsequent dr serves for every unit in the hex."""
+
+    def __init__(self, rolls: Rolls) -> None:
+        self._rolls = rolls
+        self._face = 0
+
+    def die(self, purpose: str, rule: str) -> int:
+        self._face = self._face or self._rolls.die(purpose, rule)
+        return self._face
+
+    def dice(self, purpose: str, rule: str) -> Dice:
+        return self._rolls.dice(purpose, rule)
+
+
+class Part(Struct, frozen=True):
+    """One unit's part in the attack. No `resolution` means that it is immune."""
+
+    test: HitTest | NoTest
+    resolution: Resolution | None
+    location: int = 0
+    personnel: bool = False
+
+
+class Volley(Struct, frozen=True, cache_hash=True):
+    weapon: WeaponTest
+    parts: tuple[Part, ...]
+    one_dr: bool = False
+    """There is no To Hit DR: the IFT DR does all."""
+    one_victim: bool = False
+    """A PF, which strikes one unit of a stack (C13.31)."""
+
+    def judge(self, dice: Dice, rolls: Rolls) -> tuple[Firing, tuple[Hit, ...]]:
+        """What the first DR does to the weapon, and how it finds each unit, before Random Selection."""
+        firing = self.weapon.judge(dice)
+        if not firing.had_ammo:
+            return firing, (NO_SHOT,) * len(self.parts)
+        shared = _OneSubsequentDie(rolls)
+        return firing, tuple([part.test.judge(dice, shared) for part in self.parts])
+
+    def contested(self, hit: Hit) -> bool:
+        """Whether Random Selection decides if this hit stands (C3.74)."""
+        return hit.landed if self.one_victim else hit.result == "critical"
+
+    def passed_over(self, hit: Hit) -> Hit:
+        """What is left to a unit that Random Selection did not choose."""
+        return MISS if self.one_victim else hit._replace(result="normal")
+
+
+def earns_two_drs(hits: tuple[Hit, ...]) -> bool:
+    """C3.8: the stack is one target, so Multiple Hits need a plain hit on all who are hit."""
+    return all(hit.multiple for hit in hits if hit.landed)
+
+
+def is_selective(result: str) -> bool:
+    return result.endswith("KIA") or result.startswith("K/")
+
+
+def is_chosen(die: int, rivals: list[int], count: int = 1) -> bool:
+    """Random Selection (A.9): the highest dr, and all that tie with the last one chosen."""
+    return sum(rival > die for rival in rivals) < count

@@ -1,0 +1,19 @@
+"""What many tests share."""
+
+from fractions import Fraction
+
+import boresight
+
+TANK = {"kind": "vehicle", "armor": {"hull": [8, 3], "turret": [6, 4]}}
+SQUAD = {"kind": "infantry"}
+
+
+def answered(question):
+    answer = boresight.ask(question)
+    assert "error" not in answer, answer["error"]
+    return answer
+
+
+def chances(odds):
+    """Odds from an answer as Fractions, without those that cannot happen."""
+    return {outcome: Fraction(chance) for outcome, chance in odds.items() if chance != "0"}
