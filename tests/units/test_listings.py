@@ -150,6 +150,11 @@ def test_a_gun(read):
     )
 
 
+def test_a_table_that_a_spreadsheet_saved(read):
+    gun = read("british_ordnance", gun_type="at", rof_ife="3.0", breakdown="11.0", target_size="1.0")
+    assert (gun.main.gun_type, gun.main.rof, gun.main.breakdown, gun.size) == ("at", 3, 11, 1)
+
+
 def test_a_light_mortar(read):
     mortar = read(
         "british_ordnance", gun_type="MTR", caliber="50*", range="2-13", target_size="–", special="5PP"

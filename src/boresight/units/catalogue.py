@@ -36,9 +36,10 @@ def find_counter(name: str, nationality: Nationality | None, date: Date | None, 
     `nationality` and `date` choose between namesakes. They never rule out the only unit of that name,
     since equipment is captured and scenarios stretch dates.
     """
-    return _shipped_match(name, nationality, date) or _any_match(
-        store.stamps(), name, nationality, date, field
-    )
+    found = _shipped_match(name, nationality, date) or _any_match(store.stamps(), name, nationality, date)
+    if isinstance(found, str):
+        raise InvalidError(found, field=field)
+    return found
 
 
 def search(text: str, nationality: Nationality | None, date: Date | None) -> list[Counter]:
@@ -92,8 +93,9 @@ def _catalogue(files: tuple[store.Stamp, ...]) -> _Catalogue:
 
 @lru_cache(maxsize=4096)
 def _any_match(
-    files: tuple[store.Stamp, ...], name: str, nationality: Nationality | None, date: Date | None, field: str
-) -> Counter:
+    files: tuple[store.Stamp, ...], name: str, nationality: Nationality | None, date: Date | None
+) -> Counter | str:
+    """The unit, or else why there is none: a sheet may repeat a wrong name in every row."""
     catalogue = _catalogue(files)
     if counter := catalogue.everything.by_id.get(name.strip().lower()):
         return counter
@@ -106,7 +108,7 @@ def _any_match(
             candidates = list(dict.fromkeys(found + _of(nationality, catalogue.imported.named(name))))
             break
         candidates = candidates or found
-    raise InvalidError(_not_found(catalogue, name, candidates), field=field)
+    return _not_found(catalogue, name, candidates)
 
 
 def _readings(

@@ -18,7 +18,8 @@ def plain(cell: str) -> str:
     """The cell's text without markup or daggers. A superscript stays, as `^{...}`."""
     text = html.unescape(_TAG.sub("", _SUPERSCRIPT.sub(r"^{\1}", _DAGGER.sub("", cell))))
     text = " ".join(text.replace("–", "-").replace("−", "-").split())
-    return "" if text == "-" else text
+    # A spreadsheet that saved the table may have written 11 as 11.0.
+    return "" if text == "-" else text.removesuffix(".0")
 
 
 def has_dagger(*cells: str) -> bool:

@@ -187,7 +187,7 @@ def _survival(cell: str) -> Fields:
 
 
 def _size(cell: str, column: str) -> int:
-    return int(matched(r"([+-]?\d)?(?:\.0)?", cell, column)[1] or 0)
+    return int(matched(r"([+-]?\d)?", cell, column)[1] or 0)
 
 
 def _vehicle_weapons(row: Row) -> tuple[Fields | None, Fields | None]:
@@ -292,7 +292,7 @@ def _range(cell: str) -> tuple[int, int | None]:
 
 
 def _ordnance(row: Row) -> Fields:
-    gun_type = matched(r"MTR|ATR|ART|AA|INF|AT|RCL", row.cell("gun_type"), "gun_type")[0].lower()
+    gun_type = matched(r"MTR|ATR|ART|AA|INF|AT|RCL", row.cell("gun_type").upper(), "gun_type")[0].lower()
     marked = [entry.strip() for entry in _OUTSIDE_BRACKETS.findall(row.cell("special"))]
     special = _entries(row.cell("special"))
     portaged = any(re.match(r"\dPP", entry) for entry in special) and not plain(row.cell("target_size"))

@@ -126,7 +126,7 @@ def _records(text: str, columns: list[str]) -> Iterator[tuple[int, dict[str, str
 
 def _uses(cells: dict[str, str]) -> list[dict[str, str]]:
     """A Gun with two uses has both in one row, one above the other in each cell that differs."""
-    if "\n" not in cells["name"]:
+    if "\n" not in cells.get("gun_type", ""):
         return [cells]
     return [{column: cell.split("\n")[index] for column, cell in cells.items()} for index in (0, -1)]
 
