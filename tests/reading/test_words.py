@@ -18,6 +18,10 @@ def test_what_is_not_plainly_a_whole_number_is_refused(typed):
         read_whole_number(typed, "range")
 
 
+def test_a_spreadsheets_scientific_format():
+    assert read_whole_number("1.40E+01", "range") == 14
+
+
 def test_yes_and_no():
     assert [read_yes_no(typed, "pinned") for typed in ("yes", " X ", "TRUE", 1, "1.0")] == [True] * 5
     assert [read_yes_no(typed, "pinned") for typed in ("No", "FALSE", 0, "0.0")] == [False] * 4

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from boresight.errors import InvalidError
 from boresight.reading.streams import Line, Record, read_json
 
 _DELIMITERS = ",;\t|"
+# No title has this many names of columns in it.
+_SURELY_A_HEADER = 3
 _JSON_START = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
 _WORKBOOK_STARTS = ("PK\x03\x04", "ÐÏ\x11à")
 _CELL = {
@@ -40,30 +43,37 @@ def read_sheet(lines: Iterator[Line], is_column: Callable[[str], bool]) -> Sheet
         raise InvalidError("this is a workbook; save the sheet as CSV first")
     if _JSON_START.match(first.text):
         return Sheet(None, read_json(chain([first], lines)))
-    top = [first, *islice(lines, limits.SHEET_TITLE_LINES)]
-    index, delimiter, header = _find_header(top, is_column)
-    return Sheet(header, _rows(chain(top[index + 1 :], lines), delimiter, header))
+    delimiter, header, below = _find_header(chain([first], lines), is_column)
+    return Sheet(header, _rows(chain(below, lines), delimiter, header))
 
 
-def _find_header(top: list[Line], is_column: Callable[[str], bool]) -> tuple[int, str, list[str]]:
-    best, most = None, 0
-    for index, line in enumerate(top):
-        for delimiter in _DELIMITERS:
-            try:
-                names = [cell.strip() for cell in _cells(line.text, delimiter)]
-            except InvalidError:
-                continue
-            known = sum(map(is_column, set(names) - {""}))
-            if known > most:
-                best, most = (index, delimiter, names), known
-    if best is None:
-        raise top[0].fault or InvalidError(
+def _find_header(
+    lines: Iterator[Line], is_column: Callable[[str], bool]
+) -> tuple[str, list[str], list[Line]]:
+    """The delimiter, the header, and the lines that were read past it."""
+    most, delimiter, header = 0, "", [""]
+    below: list[Line] = []
+    for line in islice(lines, limits.SHEET_TITLE_LINES):
+        below.append(line)
+        for mark, names in _splits(line.text):
+            if (known := sum(map(is_column, set(names) - {""}))) > most:
+                most, delimiter, header, below = known, mark, names, []
+        if most >= _SURELY_A_HEADER:
+            break
+    if not most:
+        raise below[0].fault or InvalidError(
             f"no header in the first {limits.SHEET_TITLE_LINES} lines; "
             "name the columns, as in gun,target,terrain,range"
         )
-    while not best[2][-1]:
-        best[2].pop()
-    return best
+    while not header[-1]:
+        header.pop()
+    return delimiter, header, below
+
+
+def _splits(text: str) -> Iterator[tuple[str, list[str]]]:
+    for delimiter in _DELIMITERS:
+        with suppress(InvalidError):
+            yield delimiter, [cell.strip() for cell in _cells(text, delimiter)]
 
 
 def _rows(lines: Iterator[Line], delimiter: str, header: list[str]) -> Iterator[Record]:

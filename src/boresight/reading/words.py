@@ -4,6 +4,7 @@ import difflib
 import math
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from boresight.errors import InvalidError, quoted
 
@@ -43,6 +44,7 @@ _FRACTIONS = {"½": 0.5, "1/2": 0.5, "¼": 0.25, "¾": 0.75}
 _NUMBER = re.compile(
     r"([+-]?) ?(?:(\d{1,15}(?:[.,]\d{0,15})?|[.,]\d{1,15})|(?:(\d{1,15})(?: |(?!\d)))?(\D|1/2))", re.ASCII
 )
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d\d?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 
 
@@ -56,9 +58,13 @@ _SYNONYMS = {squeezed(word): squeezed(name) for name, words in _OTHER_WORDS.item
 
 def find_name(text: str, names: Collection[str]) -> str | None:
     """Which of `names` the player meant, if any."""
-    known = {squeezed(name): name for name in names}
-    typed = squeezed(text)
+    known, typed = _by_squeezed(tuple(names)), squeezed(text)
     return known.get(typed) or known.get(_SYNONYMS.get(typed, ""))
+
+
+@lru_cache(maxsize=256)
+def _by_squeezed(names: tuple[str, ...]) -> dict[str, str]:
+    return {squeezed(name): name for name in names}
 
 
 def suggestion(text: str, names: Collection[str]) -> str:
@@ -85,12 +91,14 @@ def read_yes_no(value: object, field: str) -> bool:
 
 
 def read_number(value: object, field: str) -> int | float:
-    """Read `6`, `6.0`, `+1`, `−1`, `3,5` or `3½`."""
+    """Read `6`, `6.0`, `+1`, `−1`, `3,5`, `3½` or a spreadsheet's `6.00E+00`."""
     if isinstance(value, int) and not isinstance(value, bool):
         return value
     if isinstance(value, float) and math.isfinite(value):
         return value
     typed = " ".join(value.replace("−", "-").replace("–", "-").split()) if isinstance(value, str) else ""
+    if _SCIENTIFIC.fullmatch(typed):
+        return float(typed.replace(",", "."))
     match = _NUMBER.fullmatch(typed)
     if match is None or (match[4] and match[4] not in _FRACTIONS):
         raise InvalidError(f"{quoted(value)} is not a number", field=field)
