@@ -22,6 +22,8 @@ _SYMBOLS: dict[str, Ammo] = {
 _MONTHS = {"F": 2, "M": 3, "J": 6, "A": 8, "S": 9, "N": 11}
 _RESTRICTIONS = {"E": "ETO", "P": "PTO", "B": "Burma", "R": "romanian", "S": "slovakian", "C": "croatian"}
 
+_BRACKETED = "the H#[9] To Hit numbers of its note"
+
 _ENTRY = re.compile(r"(AP|HE|WP|[ADHCsS])(?:\^\{([EP])\})?((?:\d|\^).*)?", re.ASCII)
 _STEP = re.compile(r"(1[0-2]|[2-9])?(\[9\])?(?:\^\{([^{}]*)\}|(\d\+))?", re.ASCII)
 _WHEN = re.compile(r"(?:([FMJASN])?(5?\d)(\+|-\d)?)?([EPBRSC]*)", re.ASCII)
@@ -66,7 +68,7 @@ def _supply(ammo: Ammo, step: str, theatre: str) -> Supply:
     month, year, onward, marks = when.groups()
     first = (_year(year), _MONTHS.get(month, 1)) if year else None
     last = None if not year or onward == "+" else (_year(onward[1] if onward else year), 12)
-    limit = "H#[9]" if match[2] else " or ".join(_RESTRICTIONS[mark] for mark in theatre + marks)
+    limit = _BRACKETED if match[2] else " or ".join(_RESTRICTIONS[mark] for mark in theatre + marks)
     return Supply(ammo, int(match[1]) if match[1] else None, first, last, limit or None)
 
 

@@ -16,7 +16,8 @@ from boresight.errors import InvalidError
 from boresight.reading.documents import decode_text
 from boresight.units.counter import Counter
 from boresight.units.listings.cells import plain
-from boresight.units.listings.rows import Row, counter_of
+from boresight.units.listings.counters import counter_of
+from boresight.units.listings.rows import Row
 from boresight.units.names import slug
 
 _NATIONALITIES: dict[str, Nationality] = {
