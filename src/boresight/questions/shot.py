@@ -67,8 +67,8 @@ def answer_shot(question: Shot) -> ShotAnswer:
     shot = plan.shot
     to_hit, effect = _parts(plan, 0)
     answer = ShotAnswer(
-        firer=shot.firer.name or shot.weapon.gun.name,
-        target=shot.target.name or shot.target.kind,
+        firer=shot.firer_name,
+        target=shot.target_name,
         range=shot.range,
         ammo=plan.declared.ammo,
         to_hit=to_hit,
@@ -87,6 +87,7 @@ def answer_shot(question: Shot) -> ShotAnswer:
         effect.kill_with_fallback = effect.kill + _fallback_kill(plan)
     if (modifiers := panzerfaust.check_modifiers(shot)) is not None:
         answer.pf_check = PanzerfaustCheck(modifiers, total(modifiers), panzerfaust.check_odds(modifiers))
+        answer.assumptions.append("the odds are those of a PF that has passed its Check (C13.31)")
         if effect and effect.kill is not None:
             effect.kill_with_check = effect.kill * answer.pf_check.odds["shot"]
     if question.dice is not None:

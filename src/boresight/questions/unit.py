@@ -24,7 +24,7 @@ from boresight.units.unit import Motion, Move
 Hexspines = Annotated[int, Meta(ge=0, le=3)]
 Morale = Annotated[int, Meta(ge=1, le=12)]
 Count = Annotated[int, Meta(ge=0, le=10)]
-MovementPoints = Annotated[float, Meta(ge=0, le=200)]
+MovementPoints = Annotated[float, Meta(ge=0, le=60)]
 
 
 class Depletion(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):

@@ -6,10 +6,11 @@ from boresight.charts.terms import AMMO_NAMES
 from boresight.rules.declaration import normal_range
 from boresight.rules.effects.effect import IftEffect, ToKillEffect
 from boresight.rules.plan import Exposure, Plan
+from boresight.rules.shot import Shot
 from boresight.units.counter import Noted
 from boresight.units.unit import Unit
 
-_AS_FIRER: frozenset[Noted] = frozenset({"gun", "rof", "breakdown", "range", "ammunition", "secondary"})
+AS_FIRER: frozenset[Noted] = frozenset({"gun", "rof", "breakdown", "range", "ammunition", "secondary"})
 _AS_TARGET: frozenset[Noted] = frozenset({"armor", "size", "open_topped", "cs"})
 _NOTED_NAMES = {"gun": "Gun", "rof": "ROF", "breakdown": "B#", "open_topped": "open top", "cs": "CS#"}
 _TARGET_TYPES = {"vehicle": "Vehicle", "infantry": "Infantry", "area": "Area"}
@@ -47,8 +48,6 @@ def _about_firer(plan: Plan) -> Iterator[str]:
         yield "the firer has had its target in LOS for more than 3 MP (C5.33)"
     if shot.phase == "defensive_first" and shot.target.hull and shot.target.movement.mp_in_los is None:
         yield "the target has been in LOS for more than 3 MP (C6.15)"
-    if weapon.gun.name in ("PF", "PFk"):
-        yield "the odds are those of a PF that has passed its Check (C13.31)"
     if weapon.tk_rolls > 1 and plan.declared.target_type == "vehicle":
         yield "all To Kill DR of one hit strike the same Aspect"
 
@@ -68,6 +67,23 @@ def about_target(exposure: Exposure) -> Iterator[str]:
         yield "the outcome leaves out a collapse of the building or pillbox (B24.11, B30.92)"
 
 
+def about_phase(shot: Shot) -> Iterator[str]:
+    target, movement = shot.target, shot.target.movement
+    if shot.phase == "defensive_first" and movement.mp_in_location is None:
+        if movement.mp_in_los is None:
+            yield "the target spends enough MP or MF here for every shot (C6.17)"
+        else:
+            yield "all the MP that the target spent in LOS were spent in this Location (C6.17)"
+    if shot.phase == "bounding_first" and shot.weapon.rof:
+        yield "the firer spends one MP between shots without changing the range (C2.24)"
+    if shot.weapon.gun.name in ("PF", "PFk"):
+        yield "one PF Check is made, and its chance of failing is counted (C13.31)"
+    if target.armor and target.crew.morale is None:
+        yield "with no Morale Level for the crew, a possible Shock stays open and Collateral Attacks are left out"
+    elif target.hull is None and not target.crew.broken and target.crew.broken_morale is None:
+        yield "the broken side has the same Morale Level (A10.4)"
+
+
 def _about_stack(plan: Plan) -> Iterator[str]:
     shot = plan.shot
     if shot.target.cover.terrain != ("open_ground",):
@@ -80,7 +96,7 @@ def _about_stack(plan: Plan) -> Iterator[str]:
 
 def warnings(plan: Plan) -> list[str]:
     shot = plan.shot
-    found = [*_doubtful_cells(plan), *noted(shot.firer, _AS_FIRER)]
+    found = [*_doubtful_cells(plan), *noted(shot.firer, AS_FIRER)]
     for exposure in plan.exposures:
         if not exposure.immune:
             found += noted(exposure.unit, _AS_TARGET)

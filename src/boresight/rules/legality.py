@@ -24,7 +24,7 @@ def check_shot(shot: Shot) -> None:
     if shot.weapon.role in ("latw", "rcl"):
         _check_launcher(shot)
     if shot.intensive_fire:
-        _check_intensive_fire(shot)
+        check_intensive_fire(shot)
     if shot.underbelly:
         _check_underbelly(shot)
     if shot.overrun_prevention:
@@ -195,7 +195,7 @@ def _check_launcher(shot: Shot) -> None:
         forbid(trapped, "backblast allows this shot only with Desperation; set firer.desperation", "C13.8")
 
 
-def _check_intensive_fire(shot: Shot) -> None:
+def check_intensive_fire(shot: Shot) -> None:
     weapon = shot.weapon
     forbid(
         weapon.support_weapon or weapon.role in ("mg", "atr", "latw"),

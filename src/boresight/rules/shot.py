@@ -43,6 +43,14 @@ class Shot(Struct, frozen=True, kw_only=True):
         return (self.target, *self.others)
 
     @property
+    def firer_name(self) -> str:
+        return self.firer.name or self.weapon.gun.name
+
+    @property
+    def target_name(self) -> str:
+        return self.target.name or self.target.kind
+
+    @property
     def advancing(self) -> bool:
         """In the AFPh, without the Opportunity Fire that lifts its penalties."""
         return self.phase == "advancing" and not self.opportunity_fire

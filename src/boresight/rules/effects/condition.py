@@ -59,6 +59,11 @@ class Condition(NamedTuple):
         return "reduced" if self.reduced else "broken" if self.broken else "pinned" if self.pinned else "none"
 
     @property
+    def silenced(self) -> bool:
+        """Unable to fire back (C2.2401)."""
+        return bool(self.destroyed) or self.shock == "shock" or self.stunned or self.broken
+
+    @property
     def halted(self) -> bool:
         return self.immobilized or self.shock == "shock" or self.stunned
 
@@ -139,7 +144,9 @@ def _vehicle(who: Victim, before: Condition, blow: Blow, rolls: Rolls) -> Condit
     if who.morale is None or after.shock == "shock" or after.stunned:
         return after
     crew = crew_after(who, blow.outcome, rolls)
-    return after._replace(stunned=True) if crew.destroyed or crew.broken else after
+    if crew.destroyed or crew.broken:
+        return after._replace(stunned=True)
+    return after._replace(pinned=True) if crew.pinned else after
 
 
 def crew_after(who: Victim, outcome: Outcome, rolls: Rolls) -> Condition:

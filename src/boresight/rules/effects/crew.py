@@ -1,5 +1,7 @@
 """The men in a vehicle: their exposure (D5.3), their survival (D5.6) and the end of a Shock (C7.42)."""
 
+from msgspec.structs import replace
+
 from boresight.dice import Rolls
 from boresight.units.unit import Unit
 
@@ -9,6 +11,15 @@ CE_DRM = 2  # D5.31
 def has_crew_at_risk(unit: Unit) -> bool:
     """A bare truck has only a driver (D5.1); a Morale Level says that someone rides in it."""
     return unit.armor is not None or unit.weapon is not None or unit.crew.morale is not None
+
+
+def with_usual_morale(unit: Unit) -> tuple[Unit, list[str]]:
+    """D5.1, A1.123: a crew with no Morale Level given has that of its nation's elite. Also says so."""
+    if unit.crew.morale is not None or unit.kind == "infantry":
+        return unit, []
+    morale = 7 if unit.nationality in ("american", "italian", "axis_minor") else 8
+    assumed = f"the crew of {unit.name or unit.field} has a Morale Level of {morale}"
+    return replace(unit, crew=replace(unit.crew, morale=morale)), [assumed]
 
 
 def crew_survives(cs: int, shaken: bool, rolls: Rolls) -> bool:

@@ -8,7 +8,7 @@ from boresight.rules.effects.smoke import smoke_effect
 from boresight.rules.firing import WeaponTest
 from boresight.rules.movement import crowding, on_the_move
 from boresight.rules.numbers import Note
-from boresight.rules.oba.battery import Mission
+from boresight.rules.oba.placement import Mission
 from boresight.rules.plan import Exposure, check_vehicle_count, part_of
 from boresight.rules.to_hit.roll import IMMUNE, SHELLED
 from boresight.rules.volley import Volley

@@ -12,13 +12,17 @@ _ACQUIRED = {held: Modifier("C6.5", "Case N: acquired", -held) for held in (1, 2
 def laying(shot: Shot, declared: Declaration, unit: Unit, held: int) -> list[Case]:
     """Case M or Case N, whichever is better, for a firer that holds this much Acquisition."""
     sighted = bore_sighting(shot)
-    if isinstance(sighted, Modifier) or not held:
-        return [sighted]
+    return [sighted] if isinstance(sighted, Modifier) else [sighted, acquired(shot, declared, unit, held)]
+
+
+def acquired(shot: Shot, declared: Declaration, unit: Unit, held: int) -> Case:
+    if not held:
+        return None
     if shot.deliberate_immobilization:
-        return [sighted, Note("C5.71", "no Case N for Deliberate Immobilization")]
+        return Note("C5.71", "no Case N for Deliberate Immobilization")
     if unit.cover.concealed and declared.target_type != "area":
-        return [sighted, Note("C6.52", "no Case N against a concealed unit, except on the Area Target Type")]
-    return [sighted, _cannot_acquire(shot, unit) or _ACQUIRED[held]]
+        return Note("C6.52", "no Case N against a concealed unit, except on the Area Target Type")
+    return _cannot_acquire(shot, unit) or _ACQUIRED[held]
 
 
 def bore_sighting(shot: Shot) -> Case:

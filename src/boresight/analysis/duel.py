@@ -1,0 +1,105 @@
+"""The odds of a Gun Duel: one shot each, the first of which may void the second."""
+
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from boresight.analysis.one_shot import condition_odds, firings_by_dr, hit_blows, hits_by_dr
+from boresight.analysis.stack import outcome_odds
+from boresight.dice import EVERY_DR
+from boresight.errors import IllegalError
+from boresight.odds import Odds, certain, chained, grouped, tally
+from boresight.rules.duel import First
+from boresight.rules.effects.condition import UNTOUCHED, Blow, Condition, victim
+from boresight.rules.effects.effect import IftEffect
+from boresight.rules.next_shot import as_left, fallback_plan
+from boresight.rules.plan import Plan, plan_shot
+from boresight.rules.to_hit import panzerfaust
+from boresight.rules.to_hit.roll import Hit
+
+# Above any Final DR, for a side that gets no shot off.
+_NEVER = 1000
+
+
+class Fired(NamedTuple):
+    final_dr: int
+    target: Condition
+
+
+class Ending(NamedTuple):
+    attacker: Condition
+    defender: Condition
+    attacker_voided: bool = False
+    defender_voided: bool = False
+
+    def swapped(self) -> "Ending":
+        return Ending(self.defender, self.attacker, self.defender_voided, self.attacker_voided)
+
+
+def duel_odds(attacker: Plan, defender: Plan, first: First) -> Odds[Ending]:
+    if first == "attacker":
+        return _in_turn(attacker, defender)
+    if first == "defender":
+        return grouped(_in_turn(defender, attacker), Ending.swapped)
+    answers = _shot_odds(defender)
+    return chained(_shot_odds(attacker), lambda ours: grouped(answers, lambda theirs: _by_roll(ours, theirs)))
+
+
+def _by_roll(attacker: Fired, defender: Fired) -> Ending:
+    if attacker.final_dr < defender.final_dr and attacker.target.silenced:
+        return Ending(UNTOUCHED, attacker.target, defender_voided=True)
+    if defender.final_dr < attacker.final_dr and defender.target.silenced:
+        return Ending(defender.target, UNTOUCHED, attacker_voided=True)
+    return Ending(defender.target, attacker.target)
+
+
+def _in_turn(first: Plan, second: Plan) -> Odds[Ending]:
+    """Told as if the ATTACKER were the one to fire first."""
+
+    def reply(hurt: Condition) -> Odds[Ending]:
+        voided = certain(Ending(UNTOUCHED, hurt, defender_voided=True))
+        if hurt.silenced:
+            return voided
+        try:
+            plan = plan_shot(replace(second.shot, firer=as_left(second.shot.firer, hurt)))
+        except IllegalError:
+            return voided  # Pinned before it could turn, say
+        return grouped(_shot_odds(plan), lambda fired: Ending(fired.target, hurt))
+
+    return chained(grouped(_shot_odds(first), lambda fired: fired.target), reply)
+
+
+def _shot_odds(plan: Plan) -> Odds[Fired]:
+    who, part, exposure = victim(plan.shot.target), plan.volley.parts[0], plan.exposures[0]
+    firings = firings_by_dr(plan.volley.weapon)
+
+    @cache
+    def with_ordinary_ammo() -> Odds[Fired]:
+        fallback = fallback_plan(plan.shot)
+        return _shot_odds(fallback) if fallback else certain(Fired(_NEVER, UNTOUCHED))
+
+    def follow(rolled: tuple[int, Hit]) -> Odds[Fired]:
+        place, hit = rolled
+        dice = EVERY_DR[place]
+        if not firings[place].had_ammo:
+            return certain(Fired(_NEVER, UNTOUCHED)) if firings[place].fired else with_ordinary_ammo()
+        if exposure.to_hit:
+            final, blows = exposure.to_hit.test.final(dice).value, hit_blows(part.resolution, hit)
+        else:
+            assert isinstance(exposure.effect, IftEffect) and part.resolution
+            final = dice.total + exposure.effect.normal.drm
+            blows = grouped(
+                outcome_odds(part.resolution.attack(hit), dice), lambda outcome: Blow(hit.result, outcome)
+            )
+        left = chained(blows, lambda blow: condition_odds(who, UNTOUCHED, blow))
+        return grouped(left, lambda condition: Fired(final, condition))
+
+    odds = chained(tally(((place, hit), ways) for place, hit, ways in hits_by_dr(part.test)), follow)
+    modifiers = panzerfaust.check_modifiers(plan.shot)
+    if modifiers is None:
+        return odds
+    return chained(
+        panzerfaust.check_odds(modifiers),
+        lambda check: odds if check == "shot" else certain(Fired(_NEVER, UNTOUCHED)),
+    )

@@ -1,0 +1,120 @@
+"""Solves a fire phase exactly.
+
+Acquisition, damage and lost ammunition never go back, so the only loop is a shot that changes nothing.
+That geometric series is summed by taking its weight off the denominator.
+"""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from boresight.analysis.course import Course, Moment, Salvo, Tactic, steps
+from boresight.rules.effects.condition import Condition
+
+# The first places of `Tally.counts`. The endings follow.
+SHOTS, BREAKDOWN, INTENSIVE_BREAKDOWN, DEPLETED, FIRST_ENDING = range(5)
+
+
+class Tally(NamedTuple):
+    """Expected counts from some moment on, over one denominator."""
+
+    counts: list[int]
+    total: int
+
+    def chance(self, place: int) -> Fraction:
+        return Fraction(self.counts[place], self.total)
+
+
+class Endings(NamedTuple):
+    how_many: int
+    place: Callable[[Condition], int]
+    """Which ending a target's condition is."""
+    enough: Callable[[Condition], object]
+    """Whether the firer stops there."""
+
+
+# What may be fired at a moment. Where there is a choice, it goes to the first ending's best chance.
+Choices = Callable[[Moment], Iterable[tuple[Tactic, Salvo]]]
+
+
+class Solver:
+    def __init__(
+        self, course: Course, endings: Endings, choices: Choices, *, may_hold_fire: bool = False
+    ) -> None:
+        self.course, self._endings, self._choices = course, endings, choices
+        self._may_hold_fire = may_hold_fire
+        self._solved: dict[Moment, Tally] = {}
+        self.chosen: dict[Moment, tuple[Tactic, Salvo]] = {}
+
+    def value(self, moment: Moment) -> Tally:
+        best = self._solved.get(moment)
+        if best is not None:
+            return best
+        if self._may_hold_fire and moment.intensive and moment.fired:
+            best = self._stopped(moment)
+        for choice in self._choices(moment):
+            tally = self.firing(moment, choice[1])
+            if best is None or _is_better(tally, best):
+                best, self.chosen[moment] = tally, choice
+        best = self._solved[moment] = best or self._stopped(moment)
+        return best
+
+    def _stopped(self, moment: Moment) -> Tally:
+        counts = [0] * (FIRST_ENDING + self._endings.how_many)
+        counts[FIRST_ENDING + self._endings.place(moment.condition)] = 1
+        return Tally(counts, 1)
+
+    def firing(self, moment: Moment, salvo: Salvo) -> Tally:
+        """The value of firing this now, and choosing well afterwards."""
+        counts, onward, total = self._first_shot(moment, salvo)
+        total -= onward.pop(moment, 0)
+        if not onward:
+            return Tally(counts, total)
+        later = [(weight, self.value(following)) for following, weight in onward.items()]
+        common = lcm(*[tally.total for _, tally in later])
+        counts = [count * common for count in counts]
+        for weight, tally in later:
+            scale = weight * (common // tally.total)
+            counts = [count + scale * more for count, more in zip(counts, tally.counts, strict=True)]
+        return Tally(counts, total * common)
+
+    def _first_shot(self, moment: Moment, salvo: Salvo) -> tuple[list[int], dict[Moment, int], int]:
+        """What one shot settles, and the weight of each moment that it leads to."""
+        course, (count, place, enough) = self.course, self._endings
+        counts = [0] * (FIRST_ENDING + count)
+        onward: dict[Moment, int] = {}
+        ways, total = steps(salvo.volley(moment.held), course.who, moment.condition, course.remember)
+        for firing, condition, weight in ways:
+            if firing.fired:
+                counts[SHOTS] += weight
+            if firing.broke_down:
+                counts[BREAKDOWN] += weight
+                counts[INTENSIVE_BREAKDOWN] += weight * moment.intensive
+            if firing.depleted and not moment.spent:
+                counts[DEPLETED] += weight
+            following = None if enough(condition) else course.after(moment, salvo, firing, condition)
+            if following is None:
+                counts[FIRST_ENDING + place(condition)] += weight
+            else:
+                onward[following] = onward.get(following, 0) + weight
+        return counts, onward, total
+
+    def reachable(self, first: tuple[Tactic, Salvo]) -> dict[Moment, Tactic]:
+        """The tactic at each moment that can follow this first shot, nearest first."""
+        found = {self.course.start: first}
+        waiting = [self.course.start]
+        for moment in waiting:
+            for following in self._first_shot(moment, found[moment][1])[1]:
+                if following not in found and following in self.chosen:
+                    found[following] = self.chosen[following]
+                    waiting.append(following)
+        return {moment: tactic for moment, (tactic, _) in found.items()}
+
+
+def _is_better(one: Tally, other: Tally) -> bool:
+    """A better chance; at the same chance, less risk to the weapon and then to its ammunition."""
+    for place, sign in ((FIRST_ENDING, 1), (BREAKDOWN, -1), (DEPLETED, -1)):
+        if lead := one.counts[place] * other.total - other.counts[place] * one.total:
+            return lead * sign > 0
+    return False

@@ -1,0 +1,154 @@
+"""`table`: the kill chance of every firer against every target, by range and facing."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from boresight import limits
+from boresight.analysis.fire_phase import kill_odds
+from boresight.charts.terms import Ammo, Facing, Phase
+from boresight.errors import BoresightError, IllegalError, InvalidError
+from boresight.questions.best import Horizon
+from boresight.questions.building import build_unit, named_unit
+from boresight.questions.situation import Extras, Hindrance, extra_modifiers, weapon_of
+from boresight.questions.unit import Unit
+from boresight.reading.dates import parse_date
+from boresight.rules import caveats
+from boresight.rules.effects.crew import with_usual_morale
+from boresight.rules.shot import Shot
+from boresight.units import unit as engine
+from boresight.units.counter import Hexes, Text
+
+Side = Annotated[tuple[Unit | Text, ...], Meta(min_length=1, max_length=limits.TABLE_SIDE)]
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """A unit may be given as just its name, or a firer as just its gun."""
+
+    firers: Side
+    targets: Side
+    ranges: Annotated[tuple[Hexes, ...], Meta(min_length=1, max_length=limits.RANGE + 1)]
+    facings: Annotated[tuple[Facing, ...], Meta(min_length=1, max_length=3)] = ("front",)
+    horizon: Horizon = "fire_phase"
+    date: Text | None = None
+    phase: Phase = "prep"
+    ammo: Ammo | None = None
+    hindrance: Hindrance = 0
+    drm: Extras = 0
+    then_intensive_fire: bool = False
+
+
+class Cell(Struct, omit_defaults=True):
+    firer: str
+    target: str
+    range: int
+    facing: Facing
+    kill: Fraction
+    forbidden_by: str | None = None
+
+
+class TableAnswer(Struct):
+    cells: list[Cell]
+    assumptions: list[str]
+    warnings: list[str]
+
+
+class Matchups:
+    """A table's cells, worked out one at a time: by firer, then target, then range, then facing."""
+
+    def __init__(self, question: Table, most: int = limits.TABLE_CELLS) -> None:
+        self.size = (
+            len(question.firers) * len(question.targets) * len(question.ranges) * len(question.facings)
+        )
+        if self.size > most:
+            raise InvalidError(f"that is {self.size:,} cells; the most is {most:,}", field="ranges")
+        self.question = question
+        self._date = parse_date(question.date) if question.date is not None else None
+        self.assumptions = [
+            "each weapon starts with no Acquisition unless given, and fires ordinary ammunition unless told"
+        ]
+        self.warnings: list[str] = []
+        self._firers = [self._firer(spec, f"firers.{index}") for index, spec in enumerate(question.firers)]
+        self._targets = [
+            self._target(spec, f"targets.{index}") for index, spec in enumerate(question.targets)
+        ]
+        self.assumptions, self.warnings = (
+            list(dict.fromkeys(self.assumptions)),
+            list(dict.fromkeys(self.warnings)),
+        )
+
+    def _spec(self, given: Unit | str, field: str) -> Unit:
+        spec = named_unit(given) if isinstance(given, str) else given
+        for name in ("hex", "ca", "tca"):
+            if getattr(spec, name):
+                raise InvalidError("a table takes ranges and facings, not hexes", field=f"{field}.{name}")
+        return spec
+
+    def _firer(self, given: Unit | str, field: str) -> tuple[str, engine.Unit]:
+        spec = self._spec(given, field)
+        unit = build_unit(spec, field, self._date, firing=True)
+        if not unit.name:
+            weapon_of(unit)
+        self.warnings += caveats.noted(unit, caveats.AS_FIRER)
+        return spec.label or unit.name or weapon_of(unit).gun.name, unit
+
+    def _target(self, given: Unit | str, field: str) -> tuple[str, list[engine.Unit]]:
+        spec = self._spec(given, field)
+        unit = build_unit(spec, field, self._date)
+        self.warnings += caveats.noted(unit)
+        if unit.kind == "gun":
+            unit, assumed = with_usual_morale(unit)
+            self.assumptions += assumed
+        faced = []
+        for facing in self.question.facings:
+            hull = unit.hull and replace(unit.hull, turret_facing=spec.turret_facing or facing)
+            faced.append(replace(unit, cover=replace(unit.cover, facing=facing), hull=hull))
+        return spec.label or unit.name or unit.kind, faced
+
+    def __iter__(self) -> Iterator[Cell]:
+        for firer_name, firer in self._firers:
+            for target_name, faced in self._targets:
+                for hexes in self.question.ranges:
+                    for target in faced:
+                        yield Cell(
+                            firer_name,
+                            target_name,
+                            hexes,
+                            target.cover.facing,
+                            *self._kill(firer, target, hexes),
+                        )
+
+    def _kill(self, firer: engine.Unit, target: engine.Unit, hexes: int) -> tuple[Fraction, str | None]:
+        question = self.question
+        firer_drm, target_drm = extra_modifiers(question.drm) if question.drm else ((), ())
+        try:
+            shot = Shot(
+                firer=firer,
+                weapon=weapon_of(firer),
+                target=target,
+                range=hexes,
+                phase=question.phase,
+                date=self._date,
+                ammo=question.ammo,
+                hindrance=question.hindrance,
+                firer_drm=firer_drm,
+                target_drm=target_drm,
+            )
+            return kill_odds(
+                shot, one_shot=question.horizon == "shot", intensive=question.then_intensive_fire
+            ), None
+        except IllegalError as error:
+            return Fraction(0), error.rule
+        except BoresightError as error:
+            error.field = error.field and error.field.replace("firer.", f"{firer.field}.").replace(
+                "target.", f"{target.field}."
+            )
+            raise
+
+
+def answer_table(question: Table) -> TableAnswer:
+    matchups = Matchups(question, limits.TABLE_CELLS_IN_ONE_ANSWER)
+    return TableAnswer(list(matchups), matchups.assumptions, matchups.warnings)

@@ -1,0 +1,57 @@
+"""Gun Duels (C2.2401): who may declare one, and who fires first."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from boresight.rules.legality import forbid
+from boresight.rules.numbers import Modifier
+from boresight.rules.plan import Plan
+from boresight.rules.to_hit import applied
+from boresight.rules.to_hit.acquisition import acquired
+from boresight.rules.to_hit.firer_cases import GYROSTABILIZER, LOWER_DIE_TWICE, firer_cases
+from boresight.units.unit import Unit
+
+First = Literal["attacker", "defender", "lower_roll"]
+
+
+def check_duel(attacker: Unit, defender: Unit) -> None:
+    forbid(not (attacker.hull or attacker.crew.passenger), "only a vehicle can declare a Gun Duel", "C2.2401")
+    forbid(defender.cover.concealed, "no Gun Duel can be declared against a concealed DEFENDER", "C2.2401")
+    forbid(attacker.aim.hexspines, "a vehicle that must change its CA cannot declare a Gun Duel", "C2.2401")
+
+
+def duel_modifiers(plan: Plan, *, renewed: bool) -> list[Modifier]:
+    """Firer-based DRM and Acquisition, less the Motion part of Case C4; in a renewed duel, ROF too."""
+    shot = plan.shot
+    cases = applied(
+        [*firer_cases(shot), acquired(shot, plan.declared, shot.target, shot.firer.aim.acquisition)]
+    )
+    modifiers = [case for case in cases if case not in (GYROSTABILIZER, LOWER_DIE_TWICE)]
+    if renewed and shot.weapon.rof:
+        modifiers.append(Modifier("C2.2401", "printed ROF, in a renewed duel", -shot.weapon.rof))
+    return modifiers
+
+
+def first_to_fire(attacker_drm: int, defender_drm: int) -> First:
+    return (
+        "lower_roll"
+        if attacker_drm == defender_drm
+        else "attacker"
+        if attacker_drm < defender_drm
+        else "defender"
+    )
+
+
+def as_faced(defender: Unit, first: First) -> Unit:
+    """The DEFENDER as the ATTACKER's shot finds it: already turned, unless that shot comes first."""
+    hull, weapon = defender.hull, defender.weapon
+    if not defender.aim.hexspines or (hull and first == "attacker"):
+        return defender
+    if hull is None:
+        return replace(
+            defender, cover=replace(defender.cover, facing="side" if first == "attacker" else "front")
+        )
+    defender = replace(defender, hull=replace(hull, turret_facing="front"))
+    pivoted = defender.aim.turned == "hull" or (weapon and weapon.mount == "NT")
+    return replace(defender, cover=replace(defender.cover, facing="front")) if pivoted else defender
