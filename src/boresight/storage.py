@@ -1,9 +1,10 @@
 """Saved files: each names its format and version, and is replaced whole or not at all."""
 
 import os
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import msgspec
 
@@ -50,19 +51,24 @@ def load(path: Path, format_name: str, newest: int) -> dict[str, Any]:
         raise InvalidError(f"{path}: {error.message}; the file is left as it is") from None
 
 
-def save(path: Path, document: object) -> None:
-    """Write JSON beside `path` and swap it in, so that a failure leaves the earlier file whole."""
-    data = msgspec.json.encode(document) + b"\n"
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Write beside `path` and swap the result in, so that a failure leaves the earlier file whole."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
         try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
+            with draft.open("x", encoding="utf-8", newline="") as file:
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
-            Path(draft).replace(path)
+            draft.replace(path)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InvalidError(f"cannot write {path}: {error.strerror}") from None
+
+
+def save(path: Path, document: object) -> None:
+    with replacing(path) as file:
+        file.write(msgspec.json.encode(document).decode() + "\n")

@@ -34,7 +34,14 @@ def circumstances(moment: Moment) -> list[str]:
 def sentence(policy: dict[Moment, Tactic], *, at_vehicle: bool) -> str:
     start = next(iter(policy))
     main = {moment: tactic for moment, tactic in policy.items() if moment.intensive == start.intensive}
-    text = _in_order(main, at_vehicle)
+    later = {moment: tactic for moment, tactic in main.items() if moment.fired}
+    next_up = [tactic for moment, tactic in later.items() if not moment.spent]
+    if next_up and policy[start] not in next_up:
+        text = (
+            f"{tactic_name(policy[start], at_vehicle=at_vehicle)} first, then {_in_order(later, at_vehicle)}"
+        )
+    else:
+        text = _in_order(main, at_vehicle)
     extra = {moment: tactic for moment, tactic in policy.items() if moment not in main}
     if not extra:
         return text

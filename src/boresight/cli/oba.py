@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from boresight.cli.asking import answer, echo_notes
+from boresight.cli.oba_fire import fire
 from boresight.cli.oba_map import draw_map
 from boresight.cli.oba_options import (
     accuracy_option,
-    answer,
     battery_options,
-    echo_notes,
     flag,
     nationality_argument,
     number,
@@ -35,6 +35,7 @@ def command() -> None:
 
 
 command.add_command(play)
+command.add_command(fire)
 
 
 @command.command()

@@ -5,12 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from boresight.errors import IllegalError, InvalidError, UnsupportedError
-from boresight.questions import ask
-
 F = TypeVar("F", bound=Callable[..., Any])
-
-_ERRORS = {error.kind: error for error in (InvalidError, IllegalError, UnsupportedError)}
 
 
 def flag(name: str, help: str) -> Callable[[F], F]:
@@ -57,22 +52,3 @@ battery_options: Callable[[Any], Any] = _together(
     flag("--battalion-mortar", "Battalion mortars: Contact is maintained at -2."),
     rocket_option,
 )
-
-
-def given(flags: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value is not None}
-
-
-def answer(name: str, fields: dict[str, Any]) -> dict[str, Any]:
-    """The answer as `ask` gives it; a failure is raised."""
-    result = ask({"ask": name, **given(fields)})
-    if error := result.get("error"):
-        raise _ERRORS[error["kind"]](error["message"], field=error["field"], rule=error["rule"])
-    return result
-
-
-def echo_notes(result: dict[str, Any]) -> None:
-    for assumption in result["assumptions"]:
-        click.echo(f"Assumed: {assumption}")
-    for warning in result["warnings"]:
-        click.echo(f"Warning: {warning}")

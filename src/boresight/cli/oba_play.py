@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from boresight import limits, storage
-from boresight.cli.oba_options import accuracy_option, answer, battery_options, echo_notes, given, number
+from boresight.cli.asking import answer, echo_notes, given
+from boresight.cli.oba_options import accuracy_option, battery_options, number
 from boresight.cli.output import printable, styled
 from boresight.errors import BoresightError, InvalidError
 from boresight.questions.oba_game import FORMAT, VERSION

@@ -31,3 +31,13 @@ def printable(text: str) -> str:
 
 def echo_json(answer: dict[str, Any]) -> None:
     click.echo(json.dumps(answer, indent=2))
+
+
+def echo_odds(odds: dict[str, str]) -> None:
+    """A bar for each outcome that can happen."""
+    for name, chance in odds.items():
+        if chance != "0":
+            bar = "#" * round(Fraction(chance) * 40)
+            click.echo(
+                f"  {'untouched' if name == 'none' else name.replace('_', ' '):<22}{percent(chance):>7}  {bar}".rstrip()
+            )

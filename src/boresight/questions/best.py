@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.analysis import best
-from boresight.analysis.policy import circumstances, sentence
+from boresight.analysis.policy import circumstances, sentence, tactic_name
 from boresight.charts.terms import AMMO_NAMES, Ammo, TargetType
 from boresight.errors import InvalidError
 from boresight.questions.fire_phase import FirePhase, build_phase
@@ -25,6 +25,7 @@ class Best(FirePhase, frozen=True, kw_only=True):
 
 class Step(Struct):
     when: str
+    shot: str
     ammo: Ammo | None
     target_type: TargetType | None
     deliberate_immobilization: bool
@@ -76,7 +77,13 @@ def answer_best(question: Best) -> BestAnswer:
     if not one_shot:
         assumed += caveats.about_phase(shot)
     steps = [
-        Step(", ".join(circumstances(moment)) or "first", *tactic, moment.intensive)
+        Step(
+            ", ".join(circumstances(moment)) or "first",
+            ("Intensive Fire, " if moment.intensive else "")
+            + tactic_name(tactic, at_vehicle=shot.target.hull is not None),
+            *tactic,
+            moment.intensive,
+        )
         for moment, tactic in first.policy.items()
     ]
     return BestAnswer(

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, TypeVar, get_args
 
-from boresight.charts.terms import Kind, Strength
+from boresight.charts.terms import Kind
 from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.errors import InvalidError
 from boresight.questions.unit import Unit
 from boresight.questions.weapons import build_weapon
 from boresight.reading.dates import Date
-from boresight.reading.words import find_name
 from boresight.units import unit as engine
 from boresight.units.counter import Counter
 from boresight.units.guns import parse_gun
@@ -49,11 +48,6 @@ FOREIGN_FIELDS: dict[Kind, tuple[str, ...]] = {
     "infantry": (*_VEHICLES_ONLY, *_GUNS_ONLY, *_ARMED_ONLY, "size", "facing", "passenger"),
 }
 _VEHICLE_MOVES = frozenset(get_args(engine.VehicleMove))
-_PLAIN_TARGETS = {
-    **{strength: Unit(kind="infantry", strength=strength) for strength in get_args(Strength)},
-    **{kind: Unit(kind=kind) for kind in get_args(Kind)},
-    "truck": Unit(kind="vehicle"),
-}
 _NO_EMPLACEMENT = frozenset({"bridge", "runway", "rooftop"})
 
 
@@ -61,17 +55,6 @@ def build_unit(
     spec: Unit, field: str, date: Date | None, *, firing: bool = False, level: int = 0
 ) -> engine.Unit:
     return _build(spec, counter_of(spec, field, date), field, date, firing, level)
-
-
-def named_unit(name: str) -> Unit:
-    """What a bare name means: a kind of target, a gun, or else a unit from the catalogue."""
-    if (word := find_name(name, _PLAIN_TARGETS)) is not None:
-        return _PLAIN_TARGETS[word]
-    try:
-        parse_gun(name)
-    except InvalidError:
-        return Unit(unit=name)
-    return Unit(gun=name)
 
 
 def counter_of(spec: Unit, field: str, date: Date | None) -> Counter | None:

@@ -53,6 +53,7 @@ class DuelAnswer(Struct, kw_only=True):
     """A side is out if it is destroyed, broken, Stunned or Shocked."""
 
     names: Sides[str]
+    ammo: Sides[Ammo]
     range: int
     duel_drm: Sides[int]
     modifiers: Sides[list[Modifier]]
@@ -98,6 +99,7 @@ def answer_duel(question: Duel) -> DuelAnswer:
     endings = duel_odds(ours, theirs, first)
     return DuelAnswer(
         names=Sides(ours.shot.firer_name, theirs.shot.firer_name),
+        ammo=Sides(ours.declared.ammo, theirs.declared.ammo),
         range=hexes,
         duel_drm=Sides(total(modifiers[0]), total(modifiers[1])),
         modifiers=Sides(*modifiers),
@@ -110,7 +112,15 @@ def answer_duel(question: Duel) -> DuelAnswer:
             grouped(endings, lambda end: end.attacker_voided).chance(True),
             grouped(endings, lambda end: end.defender_voided).chance(True),
         ),
-        assumptions=list(dict.fromkeys([*assumed, *caveats.assumptions(ours), *caveats.assumptions(theirs)])),
+        assumptions=list(
+            dict.fromkeys(
+                [
+                    *assumed,
+                    *caveats.assumptions(ours, declaration=False),
+                    *caveats.assumptions(theirs, declaration=False),
+                ]
+            )
+        ),
         warnings=list(dict.fromkeys([*caveats.warnings(ours), *caveats.warnings(theirs)])),
     )
 

@@ -1,18 +1,16 @@
 """A sheet's flat row as a nested question."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from boresight import limits
-from boresight.charts.terms import Kind, Strength
 from boresight.errors import InvalidError
 from boresight.questions import MODULES
 from boresight.questions.columns import FieldPath, dotted, field_of, holds_unit
+from boresight.questions.naming import unit_named
 from boresight.reading.documents import parse_json
 from boresight.reading.shapes import is_blank
-from boresight.reading.words import find_name, read_name
-from boresight.units.guns import parse_gun
+from boresight.reading.words import read_name
 
 
 class Reading(NamedTuple):
@@ -56,21 +54,7 @@ def _expanded(path: FieldPath, value: object, ask: str) -> object:
             return parse_json(text)
         except InvalidError as error:
             raise InvalidError(error.message, field=dotted(path)) from None
-    return _unit(text, path[0] in ("target", "others")) if holds_unit(path, ask) else text
-
-
-@lru_cache(maxsize=256)
-def _unit(text: str, is_target: bool) -> dict[str, str]:
-    """One word for a unit: a kind, an Infantry strength, a firer's Gun, or a name from the catalogue."""
-    if kind := find_name(text, get_args(Kind)):
-        return {"kind": kind}
-    if strength := find_name(text, get_args(Strength)):
-        return {"kind": "infantry", "strength": strength}
-    try:
-        parse_gun(text)
-    except InvalidError:
-        return {"unit": text}
-    return {"kind": "gun", "gun": text} if is_target else {"gun": text}
+    return unit_named(text) if holds_unit(path, ask) else text
 
 
 def _put(tree: _Branch, path: FieldPath, value: object, above: FieldPath = ()) -> None:

@@ -12,10 +12,12 @@ from boresight.analysis.fire_phase import kill_odds
 from boresight.charts.terms import Ammo, Facing, Phase
 from boresight.errors import BoresightError, IllegalError, InvalidError
 from boresight.questions.best import Horizon
-from boresight.questions.building import build_unit, named_unit
+from boresight.questions.building import build_unit
+from boresight.questions.naming import unit_named
 from boresight.questions.situation import Extras, Hindrance, extra_modifiers, weapon_of
 from boresight.questions.unit import Unit
 from boresight.reading.dates import parse_date
+from boresight.reading.shapes import read_as
 from boresight.rules import caveats
 from boresight.rules.effects.crew import with_usual_morale
 from boresight.rules.shot import Shot
@@ -81,7 +83,7 @@ class Matchups:
         )
 
     def _spec(self, given: Unit | str, field: str) -> Unit:
-        spec = named_unit(given) if isinstance(given, str) else given
+        spec = read_as(unit_named(given), Unit, field) if isinstance(given, str) else given
         for name in ("hex", "ca", "tca"):
             if getattr(spec, name):
                 raise InvalidError("a table takes ranges and facings, not hexes", field=f"{field}.{name}")

@@ -98,7 +98,7 @@ def _what_it_takes(
         letters = [
             letter if firing.had_ammo else "-" for letter, firing in zip(letters, firings, strict=True)
         ]
-        needs.append(f"has the ammunition on an Original DR of {depletion} or less")
+        needs.append(f"the ammunition is there on an Original DR of {depletion} or less")
     grid = tuple(["".join(letters[row : row + 6]) for row in range(0, 36, 6)])
     return highest_hit(test), highest_critical(test), tuple(needs), grid
 

@@ -47,9 +47,11 @@ def _is_listed(shot: Shot, ammo: Ammo) -> bool:
 def ordinary_ammo(shot: Shot, *, armored: bool) -> list[Ammo]:
     """C2.21: what it fires when nothing is declared, the first choice first. Never Special Ammunition."""
     order: tuple[Ammo, ...] = ("ap", "he", "heat") if armored else ("he", "ap", "heat")
-    if shot.weapon.role != "latw":
-        order = order[:2]
     plain = [load.ammo for load in shot.weapon.loads if load.depletion is None and not load.needs_date]
+    if shot.weapon.role != "latw":
+        # A few Guns have no AP, and fire APCR without limit in its place.
+        solid: Ammo = "ap" if shot.weapon.load("ap") else "apcr"
+        order = (solid, "he") if armored else ("he", solid)
     return [ammo for ammo in order if ammo in plain]
 
 
@@ -77,6 +79,8 @@ def loaded(shot: Shot, ammo: Ammo) -> Load:
 def _check_round(shot: Shot, ammo: Ammo) -> None:
     weapon = shot.weapon
     if (ammo in ARMOR_PIERCING or ammo == "heat") and not _is_listed(shot, ammo):
+        if ammo == "ap" and shot.firer.name and not weapon.at_hand:
+            raise UnsupportedError(f"this {weapon.gun.name}'s TK# is in a Chapter H note; set firer.ap_tk")
         hint = "; if a note gives it one, set firer.ap_tk" if ammo == "ap" else ""
         raise IllegalError(
             f"the {AMMO_NAMES[ammo]} To Kill Table lists no {weapon.gun.name}{hint}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from boresight.charts.terms import AMMO_NAMES
+from boresight.charts.terms import AMMO_NAMES, TARGET_TYPES
 from boresight.rules.declaration import normal_range
 from boresight.rules.effects.effect import IftEffect, ToKillEffect
 from boresight.rules.plan import Exposure, Plan
@@ -13,19 +13,21 @@ from boresight.units.unit import Unit
 AS_FIRER: frozenset[Noted] = frozenset({"gun", "rof", "breakdown", "range", "ammunition", "secondary"})
 _AS_TARGET: frozenset[Noted] = frozenset({"armor", "size", "open_topped", "cs"})
 _NOTED_NAMES = {"gun": "Gun", "rof": "ROF", "breakdown": "B#", "open_topped": "open top", "cs": "CS#"}
-_TARGET_TYPES = {"vehicle": "Vehicle", "infantry": "Infantry", "area": "Area"}
+_UNDECLARED = {name: f"{name.title()} Target Type, as none was declared (C.9)" for name in TARGET_TYPES}
 
 
-def assumptions(plan: Plan) -> list[str]:
+def assumptions(plan: Plan, *, declaration: bool = True) -> list[str]:
+    """Leave out the `declaration` where the answer states it anyway."""
     shot, declared = plan.shot, plan.declared
     found = []
-    if shot.target_type is None and declared.target_type and shot.weapon.role != "latw":
-        found.append(f"{_TARGET_TYPES[declared.target_type]} Target Type, as none was declared (C.9)")
+    if declaration and declared.target_type and shot.weapon.role != "latw":
+        if shot.target_type is None:
+            found.append(_UNDECLARED[declared.target_type])
+        if shot.ammo is None:
+            found.append(f"{AMMO_NAMES[declared.ammo]}, as no ammunition was declared (C2.21)")
     if declared.aimed_at:
         found.append(f"the shot is aimed at {shot.units[declared.aimed_at].field} (C.9)")
-    if shot.ammo is None and declared.target_type and shot.weapon.role != "latw":
-        found.append(f"{AMMO_NAMES[declared.ammo]}, as no ammunition was declared (C2.21)")
-    elif declared.ammo in shot.weapon.at_hand and declared.depletion is None:
+    if declared.ammo in shot.weapon.at_hand and declared.depletion is None:
         found.append(f"{AMMO_NAMES[declared.ammo]} is at hand, as no Depletion Number was given (C8.9)")
     found += _about_firer(plan)
     for exposure in plan.exposures:
@@ -33,6 +35,7 @@ def assumptions(plan: Plan) -> list[str]:
             found += about_target(exposure)
     if shot.others:
         found += _about_stack(plan)
+        return list(dict.fromkeys(found))
     return found
 
 

@@ -49,6 +49,10 @@ def as_faced(defender: Unit, first: First) -> Unit:
     if not defender.aim.hexspines or (hull and first == "attacker"):
         return defender
     if hull is None:
+        # Nothing about where the gunshield points is assumed any more.
+        defender = replace(
+            defender, assumed=tuple(line for line in defender.assumed if "gunshield" not in line)
+        )
         return replace(
             defender, cover=replace(defender.cover, facing="side" if first == "attacker" else "front")
         )

@@ -1,0 +1,1 @@
+"""The benchmark, and the icepool model that the tests share with it."""
