@@ -95,7 +95,9 @@ class Course:
         self.start = Moment(0, shot.firer.aim.acquisition, intensive=shot.intensive_fire)
         # Halting a vehicle matters to the next shot only where it allows Case L (C6.3).
         self._halting_matters = target.movement.motion != "stopped" and shot.range <= 2
-        self.remember = remember | {"immobilized", "shock", "stunned"} if self._halting_matters else remember
+        self.remember = (
+            remember | {"immobilized", "shock", "stunned", "broken"} if self._halting_matters else remember
+        )
         self._men_matter = target.hull is None and (target.kind == "gun" or bool(target.movement.moves))
         aiming = shot.firer.movement.mp_in_los if shot.phase == "bounding_first" else None
         self._counted = len(self.schedule) if self.schedule else 1 if aiming is None else 4

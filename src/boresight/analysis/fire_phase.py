@@ -29,9 +29,10 @@ VEHICLE_ENDS = (
     "shock",
     "possible_shock",
     "stun",
+    "broken",
     "none",
 )
-_EVERYTHING = frozenset({"burn", "immobilized", "shock", "stunned"})
+_EVERYTHING = frozenset({"burn", "immobilized", "shock", "stunned", "broken"})
 
 
 class PhaseOdds(NamedTuple):

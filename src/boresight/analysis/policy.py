@@ -18,7 +18,7 @@ def circumstances(moment: Moment) -> list[str]:
     condition = moment.condition
     facts = [f"{AMMO_NAMES[ammo]} is gone" for ammo in sorted(moment.spent)]
     states = (
-        (condition.halted, "halted"),
+        (condition.halted and not condition.broken, "halted"),
         (condition.reduced, "reduced"),
         (condition.broken, "broken"),
         (condition.pinned, "pinned"),

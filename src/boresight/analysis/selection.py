@@ -6,6 +6,11 @@ from math import comb
 from boresight.dice import FACES
 from boresight.odds import Odds, tally
 
+# Those who roll in one Location: whether our own unit does, how many marked units, and how many more.
+Group = tuple[bool, int, int]
+# Whether our own unit is chosen, and how many of the marked ones.
+Picks = tuple[bool, int]
+
 
 @lru_cache(maxsize=1024)
 def chosen_odds(units: int, count: int = 1) -> Odds[bool]:
@@ -20,14 +25,34 @@ def chosen_odds(units: int, count: int = 1) -> Odds[bool]:
 
 
 @lru_cache(maxsize=4096)
-def highest_odds(own: bool, group: int, rest: int) -> Odds[tuple[bool, int]]:
-    """Who rolls highest: whether our own unit does (if it rolls at all), and how many of a group."""
-    units = own + group + rest
+def picked_odds(locations: tuple[Group, ...]) -> Odds[Picks]:
+    """C3.74: Random Selection of a Location, then of units within each one chosen."""
+    inside = [_highest_odds(*group) for group in locations]
+    ways: list[tuple[Picks, int]] = []
+    for top in FACES:
+        # Each Location either rolls the top dr or something lower; taking away "all lower" leaves a tie for it.
+        either, lower = {(False, 0): 1}, 1
+        for odds in inside:
+            passed = (top - 1) * odds.total
+            lower *= passed
+            either = dict(
+                tally(
+                    ((mine or own, count + more), weight * share)
+                    for (mine, count), weight in either.items()
+                    for (own, more), share in (*odds.weights.items(), ((False, 0), passed))
+                ).weights
+            )
+        ways += [*either.items(), ((False, 0), -lower)]
+    return Odds({picks: weight for picks, weight in tally(ways).weights.items() if weight})
+
+
+def _highest_odds(own: bool, marked: int, rest: int) -> Odds[Picks]:
+    units = own + marked + rest
     # The ways in which a given set of units, and nobody else, ties for the highest dr.
     ties = [0, *(sum((die - 1) ** (units - size) for die in FACES) for size in range(1, units + 1))]
     return tally(
-        ((mine, picked), comb(group, picked) * comb(rest, more) * ties[mine + picked + more])
+        ((mine, picked), comb(marked, picked) * comb(rest, more) * ties[mine + picked + more])
         for mine in ((False, True) if own else (False,))
-        for picked in range(group + 1)
+        for picked in range(marked + 1)
         for more in range(rest + 1)
     )

@@ -1,9 +1,9 @@
 """The odds for one unit when an IFT DR falls on several, with Random Selection between them."""
 
+from collections.abc import ItemsView, Sequence
 from functools import cache, lru_cache
 
-from boresight.analysis.selection import chosen_odds, highest_odds
-from boresight.charts import ift
+from boresight.analysis.selection import Picks, chosen_odds, picked_odds
 from boresight.dice import EVERY_DR, Dice, Rolls, every_roll
 from boresight.odds import Odds, certain, chained, grouped, tally
 from boresight.rules.effects.attacks import Attack, Outcome
@@ -11,7 +11,7 @@ from boresight.rules.effects.condition import Blow
 from boresight.rules.effects.resolution import better_on_ift
 from boresight.rules.firing import Firing
 from boresight.rules.to_hit.roll import Hit
-from boresight.rules.volley import Volley, earns_two_drs, is_selective
+from boresight.rules.volley import Part, Pool, Volley
 
 Hits = tuple[Hit, ...]
 
@@ -48,66 +48,66 @@ def _first_dr_odds(volley: Volley) -> Odds[tuple[Firing, Hits, Dice | None]]:
 def _blows(volley: Volley, index: int, hits: Hits, dice: Dice | None) -> Odds[Blow]:
     if not hits[index].landed:
         return certain(Blow(hits[index].result))
-    effect_dice = certain(dice) if dice else BETTER_OF_TWO if earns_two_drs(hits) else ONE_DR
-    here = volley.parts[index].location
-    peers = [other for other, hit in enumerate(hits) if hit.landed and volley.parts[other].location == here]
-    elsewhere = {
-        part.location for part, hit in zip(volley.parts, hits, strict=True) if volley.contested(hit)
-    } - {here}
-    demoted = tuple(volley.passed_over(hit) if volley.contested(hit) else hit for hit in hits)
-
-    def in_location(chosen: bool) -> Odds[Blow]:
-        return chained(
-            effect_dice, lambda rolled: _given_dr(volley, index, hits if chosen else demoted, peers, rolled)
-        )
-
-    return chained(chosen_odds(len(elsewhere) + 1), in_location)
+    twice = hits[index].multiple and volley.earns_two_drs(hits)
+    effect_dice = certain(dice) if dice else BETTER_OF_TWO if twice else ONE_DR
+    return chained(effect_dice, lambda rolled: _given_dr(volley, index, hits, rolled))
 
 
-def _given_dr(volley: Volley, index: int, hits: Hits, peers: list[int], dice: Dice) -> Odds[Blow]:
-    def outcomes(unit: int, hit: Hit) -> Odds[Outcome]:
-        resolution = volley.parts[unit].resolution
-        assert resolution is not None
-        return outcome_odds(resolution.attack(hit), dice)
-
-    def share(unit: int, hit: Hit) -> tuple[str, str] | None:
-        """Personnel that take the same K or KIA from the same kind of hit draw for it together."""
-        if not (hit.landed and volley.parts[unit].personnel):
-            return None
-        result = next(iter(outcomes(unit, hit))).result
-        return (hit.result, result) if is_selective(result) else None
-
-    def blows(hit: Hit, mates: int) -> Odds[Blow]:
+def _given_dr(volley: Volley, index: int, hits: Hits, dice: Dice) -> Odds[Blow]:
+    def struck(fate: tuple[Hit, int]) -> Odds[Blow]:
+        hit, mates = fate
         if not hit.landed:
             return certain(Blow(hit.result))
-        shared = share(index, hit)
-        if shared is None:
-            return grouped(outcomes(index, hit), lambda outcome: Blow(hit.result, outcome))
-        drawn = chosen_odds(mates + 1, ift.kia_count(shared[1]) or 1)
-        return grouped(drawn, lambda chosen: Blow(hit.result, next(iter(outcomes(index, hit))), not chosen))
+        pool = _pool(volley.parts[index], hit, dice)
+        drawn = chosen_odds(mates + 1, pool.chosen) if pool else certain(True)
+        outcomes = _outcomes(volley.parts[index], hit, dice)
+        return chained(
+            drawn, lambda chosen: grouped(outcomes, lambda outcome: Blow(hit.result, outcome, not chosen))
+        )
 
-    own = volley.contested(hits[index])
-    high, low = hits[index], volley.passed_over(hits[index]) if own else hits[index]
-    rivals = [unit for unit in peers if unit != index and volley.contested(hits[unit])]
-    if_high, if_low = share(index, high) if own else None, share(index, low)
-    settled = sum(
-        1
-        for unit in peers
-        if unit != index and unit not in rivals and if_low and share(unit, hits[unit]) == if_low
-    )
-    if not (own or rivals):
-        return blows(low, settled)
-    with_high = sum(1 for unit in rivals if if_high and share(unit, hits[unit]) == if_high)
-    with_low = sum(1 for unit in rivals if if_low and share(unit, volley.passed_over(hits[unit])) == if_low)
-    # Each branch needs only its own group's count, so the other group is lumped with the rest.
-    chosen = highest_odds(own, with_high, len(rivals) - with_high)
-    passed = highest_odds(own, with_low, len(rivals) - with_low)
-    branches = tally(
-        [((high, picked), weight) for (mine, picked), weight in chosen.weights.items() if mine]
-        + [
-            ((low, settled + with_low - picked), weight)
-            for (mine, picked), weight in passed.weights.items()
-            if not mine
+    contested = [volley.contested(hit) for hit in hits]
+    passed = [volley.passed_over(hit) if draws else hit for hit, draws in zip(hits, contested, strict=True)]
+
+    def mates_of(own: Hit, theirs: Sequence[Hit]) -> set[int]:
+        """The others who would be in one draw with our unit, if they took these hits."""
+        pool = _pool(volley.parts[index], own, dice)
+        parts = enumerate(zip(volley.parts, theirs, strict=True))
+        return {
+            unit for unit, (part, hit) in parts if pool and unit != index and _pool(part, hit, dice) == pool
+        }
+
+    if_passed = mates_of(passed[index], passed)
+    if not any(contested):
+        return struck((hits[index], len(if_passed)))
+
+    def picks(marked: set[int]) -> ItemsView[Picks, int]:
+        by_location: dict[int, set[int]] = {}
+        for unit, part in enumerate(volley.parts):
+            if contested[unit]:
+                by_location.setdefault(part.location, set()).add(unit)
+        groups = [
+            (index in units, len(units & marked), len(units - marked - {index}))
+            for units in by_location.values()
         ]
-    )
-    return chained(branches, lambda branch: blows(*branch))
+        return picked_odds(tuple(groups)).weights.items()
+
+    # If our unit is chosen, its mates are those chosen with it; if not, those not chosen either.
+    fates = [
+        ((hits[index], picked), ways) for (mine, picked), ways in picks(mates_of(hits[index], hits)) if mine
+    ]
+    fates += [
+        ((passed[index], len(if_passed) - picked), ways)
+        for (mine, picked), ways in picks(if_passed)
+        if not mine
+    ]
+    return chained(tally(fates), struck)
+
+
+def _outcomes(part: Part, hit: Hit, dice: Dice) -> Odds[Outcome]:
+    assert part.resolution is not None
+    return outcome_odds(part.resolution.attack(hit), dice)
+
+
+def _pool(part: Part, hit: Hit, dice: Dice) -> Pool | None:
+    # Only a vehicle's result can hang on a further dr, and its pool does not depend on the result.
+    return part.pool(hit, next(iter(_outcomes(part, hit, dice))).result) if hit.landed else None

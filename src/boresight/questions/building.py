@@ -154,7 +154,7 @@ def _hull(spec: Unit, counter: Counter | None, weapon: Weapon | None) -> Hull:
         armor=armor,
         turret_facing=spec.turret_facing or spec.facing or "front",
         open_topped=armor is not None and _first(spec.open_topped, bool(counter and counter.open_topped)),
-        turreted=mount != "NT",
+        mount=mount,
         schuerzen=bool(spec.schuerzen),
         cs=_first(spec.cs, counter.cs if counter else None),
         red_cs=_first(spec.red_cs, bool(counter and counter.red_cs)),
@@ -167,6 +167,9 @@ def _crew(spec: Unit, seen_as: str, weapon: Weapon | None, hull: Hull | None) ->
     needs_crew = seen_as == "gun" or bool(
         weapon and (weapon.role == "rcl" or weapon.gun.name == "MOL-Projector")
     )
+    # A21.13, C12.21, C13.51: SMC may serve a SW, or a mortar of up to 82mm, as well as a crew does.
+    handy = weapon and (weapon.support_weapon or (weapon.role == "mortar" and weapon.gun.caliber <= 82))
+    unqualified = ("squad", "half_squad") if handy else ("squad", "half_squad", "smc")
     return Crew(
         strength=spec.strength or ("crew" if needs_crew or hull else "squad"),
         morale=spec.morale,
@@ -178,9 +181,7 @@ def _crew(spec: Unit, seen_as: str, weapon: Weapon | None, hull: Hull | None) ->
         buttoned_up=_first(spec.buttoned_up, closed and not (weapon and weapon.gun.name == "AAMG"))
         or (closed and bool(spec.pinned)),
         captured=bool(spec.captured),
-        non_qualified=_first(
-            spec.non_qualified, needs_crew and spec.strength in ("squad", "half_squad")
-        ),  # C2.1
+        non_qualified=_first(spec.non_qualified, needs_crew and spec.strength in unqualified),  # C2.1
         inexperienced=bool(spec.inexperienced),
         cx=bool(spec.cx),
         encircled=bool(spec.encircled),
@@ -213,7 +214,12 @@ def _cover(
     terrain: tuple[TerrainName, ...] = (
         (spec.terrain,) if isinstance(spec.terrain, str) else spec.terrain or ("open_ground",)
     )
-    terrain = tuple(dict.fromkeys(terrain))
+    # B23.81: a rooftop has nothing of the building under it.
+    terrain = tuple(
+        dict.fromkeys(
+            name for name in terrain if "rooftop" not in terrain or "building" not in TERRAIN[name].tags
+        )
+    )
     tags = frozenset().union(*[TERRAIN[name].tags for name in terrain])
     level, moves = _first(spec.level, level), spec.moves or ()
     # C11.2, C11.3: who can be Emplaced at all.
@@ -225,7 +231,14 @@ def _cover(
         tags=tags,
         tem=spec.tem,
         level=level,
-        upstairs=_first(spec.upstairs, level > 0 and "building" in tags),
+        upstairs=_first(
+            spec.upstairs,
+            level > 0
+            and "building" in tags
+            and gun_kind is None
+            and spec.kind != "vehicle"
+            and not spec.armor,
+        ),
         levels_overhead=spec.levels_overhead or 0,
         concealed=bool(spec.concealed),
         hull_down=spec.hull_down,
@@ -252,9 +265,11 @@ def _assumed(
         yield f"{who} is unarmored, as no armor was given"
     if cover.in_bypass and spec.in_bypass is None:
         yield f"{who} is still in Bypass, so the obstacle gives it no TEM (D2.38)"
+    if cover.upstairs and spec.upstairs is None:
+        yield f"{who} is on an upper floor, rather than in a building on a hill"
     if cover.emplaced and spec.emplaced is None:
         yield f"{who} is Emplaced (C11.2)"
     if seen_as == "gun" and cover.gunshield and None in (spec.facing, spec.gunshield or counter):
         yield f"{who} has a gunshield, and the firer is within its CA (C11.5)"
     if hull and spec.hull_down is None and "wall" in cover.tags and "close" in cover.tags:
-        yield f"{who} takes hull-down status rather than its in-hex TEM (B9.36)"
+        yield f"{who} chooses to be hull down behind the wall (B9.36)"

@@ -12,7 +12,7 @@ from boresight.dice import every_roll
 from boresight.odds import Odds, chained, grouped
 from boresight.rules.effects.attacks import DESTROYED, VEHICLE_RESULTS, Collateral
 from boresight.rules.effects.condition import PERSONNEL_ENDS, UNTOUCHED, Blow, Victim, crew_after
-from boresight.rules.effects.crew import crew_survives, shock_ends_as_wreck
+from boresight.rules.effects.crew import crew_survives, shock_ends_as_wreck, stun_recalls
 from boresight.rules.effects.effect import Aspects, IftEffect, IftLine, ToKillEffect
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.plan import Exposure
@@ -88,7 +88,7 @@ def effect_answer(exposure: Exposure, who: Victim, blows: Odds[Blow], *, can_fai
     else:
         answer.table = "smoke" if effect.smoke else "immobilization"
     if isinstance(effect, ToKillEffect | IftEffect) and effect.collateral:
-        answer.collateral = _collateral(effect.collateral, who, blows)
+        answer.collateral = _collateral(effect.collateral, who, blows, stun_recalls(unit))
     if unit.hull and vehicle_results:
         answer.kill = odds.chance(*DESTROYED)
         if odds.weights["shock"] or odds.weights["possible_shock"]:
@@ -136,18 +136,20 @@ def _fill(part: Effect | Critical, line: IftLine) -> None:
     part.firepower, part.kill_number = line.firepower, line.kill_number
 
 
-def _collateral(attack: Collateral, who: Victim, blows: Odds[Blow]) -> CollateralAttack:
+def _collateral(attack: Collateral, who: Victim, blows: Odds[Blow], recalls: bool) -> CollateralAttack:
     odds = _in_ift_order(grouped(blows, lambda blow: blow.outcome.crew, ("none",)))
     answer = CollateralAttack(column=attack.column, drm=attack.drm, odds=odds)
     if who.morale is not None:
-        crews = chained(blows, lambda blow: _crew_odds(who, blow))
+        crews = chained(blows, lambda blow: _crew_odds(who, blow, recalls))
         answer.outcome = grouped(crews, lambda end: end, ("none",))
     return answer
 
 
-def _crew_odds(who: Victim, blow: Blow) -> Odds[str]:
+def _crew_odds(who: Victim, blow: Blow, recalls: bool) -> Odds[str]:
     """With its full cover a crew is Stunned or Recalled instead (D5.34); a Shock spares it (C7.42)."""
-    names = {"eliminated": "recall", "broken": "stun"} if blow.outcome.protected else {}
+    names = (
+        {"eliminated": "recall", "broken": "recall" if recalls else "stun"} if blow.outcome.protected else {}
+    )
     crew = every_roll(lambda rolls: crew_after(who, blow.outcome, rolls).end)
     named = grouped(crew, lambda end: names.get(end, end))
     shocked = grouped(condition_odds(who, UNTOUCHED, blow), lambda condition: condition.shock == "shock")

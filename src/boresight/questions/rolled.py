@@ -32,7 +32,7 @@ ROLL_NAMES = {
     "effect": "effects DR",
     "second_effect": "second effects DR",
     "unlikely_kill": "Unlikely Kill dr",
-    "casualty_selection": "Random Selection dr for the K or KIA",
+    "casualty_selection": "Random Selection dr for whom the result strikes",
     "morale_check": "Morale Check DR",
     "pin_check": "Pin Task Check DR",
     "wound_severity": "Wound Severity dr",

@@ -180,7 +180,7 @@ def _again(plan: Plan, verdict: Verdict, spec: Unit) -> Again | None:
     target = Unit(
         concealed=False if revealed and shot.target.cover.concealed else None,
         immobilized=condition.immobilized or None,
-        motion="stopped" if condition.halted else None,
+        motion="stopped" if condition.halted and shot.target.hull else None,
         strength="half_squad" if condition.reduced and shot.target.crew.strength == "squad" else None,
         broken=condition.broken or None,
         pinned=False if condition.broken else condition.pinned or None,

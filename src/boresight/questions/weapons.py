@@ -45,6 +45,7 @@ def build_weapon(
         ),
         at_hand=frozenset() if printed else _SPECIAL.get(role, frozenset()).difference(depleted),
         support_weapon=_is_support_weapon(spec, counter, kind, gun, role),
+        secondary=kind == "vehicle" and spec.weapon == "secondary",
         mount=arms.mount,
         anti_aircraft=arms.gun_type == "aa" or gun.name == "AAMG",
         rof=arms.rof,

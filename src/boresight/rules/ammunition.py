@@ -32,6 +32,8 @@ def armor_piercing_number(shot: Shot, ammo: Ammo) -> int | None:
         return shot.weapon.ap_tk
     ammo = as_fired(shot.weapon, ammo)
     name, maker = listing(shot.weapon, ammo), shot.firer.origin or shot.firer.nationality
+    if name == "ATR" and maker in ("japanese", "finnish", "italian"):
+        name = "20L"  # C7.31: theirs is the 20mm.
     if maker is None and to_kill.varies_by_nationality(ammo, name):
         raise InvalidError(f"the Basic TK# of a {name} depends on its nationality", field="firer.nationality")
     return to_kill.basic_to_kill(ammo, name, maker)

@@ -43,6 +43,18 @@ def _about_firer(plan: Plan) -> Iterator[str]:
     shot, weapon, firer = plan.shot, plan.shot.weapon, plan.shot.firer
     if weapon.mount is None and firer.aim.hexspines and firer.kind == "gun":
         yield "the Gun is NT (C2.3)"
+    if (
+        firer.armor
+        and firer.crew.buttoned_up
+        and weapon.mount not in ("RST", "1MT")
+        and plan.declared.target_type
+    ):
+        yield "the firer stays buttoned up; opening up would save Case I (D5.2)"
+    if "stream" in firer.cover.terrain and not firer.hull:
+        yield "the stream is shallow or deep, not dry (B20.4)"
+    higher = shot.target.cover.level > firer.cover.level and not plan.exposures[0].cover.indirect
+    if higher and shot.phase == "defensive_first":
+        yield "the target did not just cross the Crest Line toward the firer, which would cost its height (B10.31)"
     if weapon.role == "mg" and weapon.max_range is None:
         yield f"the MG's Normal Range is {normal_range(shot)}"
     if weapon.role == "mortar" and not firer.name and weapon.max_range is None:
@@ -82,7 +94,7 @@ def about_phase(shot: Shot) -> Iterator[str]:
     if shot.weapon.gun.name in ("PF", "PFk"):
         yield "one PF Check is made, and its chance of failing is counted (C13.31)"
     if target.armor and target.crew.morale is None:
-        yield "with no Morale Level for the crew, a possible Shock stays open and Collateral Attacks are left out"
+        yield "with no crew Morale Level, a possible Shock stays open and no Collateral Attack counts"
     elif target.hull is None and not target.crew.broken and target.crew.broken_morale is None:
         yield "the broken side has the same Morale Level (A10.4)"
 
@@ -93,8 +105,6 @@ def _about_stack(plan: Plan) -> Iterator[str]:
         for unit in shot.others:
             if unit.cover.terrain == ("open_ground",):
                 yield f"{unit.field} is in open ground, as no other terrain was given"
-    if len({part.location for part in plan.volley.parts if part.resolution}) > 1:
-        yield "a K or KIA is placed within each Location separately (A7.301)"
 
 
 def warnings(plan: Plan) -> list[str]:

@@ -7,19 +7,22 @@ from msgspec import Struct
 from boresight.charts import ift
 from boresight.charts.terms import AMMO_NAMES
 from boresight.dice import Dice, every_roll
-from boresight.rules.cover import AIR_BURSTS
+from boresight.rules.cover import AIR_BURSTS, in_close_terrain
 from boresight.rules.effects.attacks import DESTROYED
-from boresight.rules.effects.crew import has_crew_at_risk
+from boresight.rules.effects.crew import stun_recalls
 from boresight.rules.effects.effect import IftEffect
 from boresight.rules.effects.firepower import ordnance_round
-from boresight.rules.firing import Firing, has_conditional_rof
+from boresight.rules.firing import Firing, cowering, has_conditional_rof
 from boresight.rules.numbers import total
 from boresight.rules.plan import Exposure, Plan
 from boresight.rules.referee import Call, Verdict
 from boresight.rules.shot import ARMOR_PIERCING, SMOKE
 from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.firer_cases import crew_cases, firer_cases, is_confined, outside_covered_arc
+from boresight.rules.to_hit.roll import CRITICAL
 from boresight.rules.to_hit.target_cases import hindrances
+
+_STUNNED = {False: "is Stunned (D5.34)", True: "is Recalled (D5.341)"}
 
 
 class Consequence(Struct, frozen=True):
@@ -49,7 +52,7 @@ def of_shot(plan: Plan, verdict: Verdict) -> list[Consequence]:
             *_firer_concealment(plan, dice),
             *_snipers(plan, dice, verdict),
         ]
-        found += _residual(plan, verdict.calls[plan.declared.aimed_at], firing)
+        found += _residual(plan, verdict, dice, firing)
         found += _stray_hit(plan, dice)
     return found
 
@@ -84,6 +87,14 @@ def _weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
         )
     elif weapon.rof and firing.fired and not firing.broke_down:
         yield Consequence("rof_lost", "C2.24", "ROF is lost")
+    firer = plan.shot.firer
+    if (
+        firer.hull
+        and firer.aim.hexspines
+        and (firer.aim.turned == "hull" or weapon.mount == "NT")
+        and in_close_terrain(firer)
+    ):
+        yield Consequence("bog_check", "C5.11", "changing its VCA in this terrain needs a Bog Check first")
     if firing.fired and has_conditional_rof(plan.shot) and not weapon.rof:
         yield Consequence(
             "no_intensive_fire", "C2.5", "having turned, it cannot use Intensive Fire this turn"
@@ -135,21 +146,18 @@ def _firer_concealment(plan: Plan, dice: Dice) -> Iterator[Consequence]:
 
 def _snipers(plan: Plan, dice: Dice, verdict: Verdict) -> Iterator[Consequence]:
     """A14.1: To Hit and IFT DR call a Sniper; To Kill DR do not."""
-    rolled = [("IFT" if plan.volley.one_dr else "To Hit", dice)]
-    on_ift = [
-        call.effect_dice
-        for call, each in zip(verdict.calls, plan.exposures, strict=True)
-        if isinstance(each.effect, IftEffect)
-    ]
-    if not plan.volley.one_dr:
-        rolled += [("IFT", effect_dice) for effect_dice in on_ift if effect_dice][:1]
-    for name, each in rolled:
+    rolled = [("IFT", each) for each in verdict.ift_dice]
+    for name, each in rolled if plan.volley.one_dr else [("To Hit", dice), *rolled]:
         if each.total == plan.shot.san:
             yield Consequence("sniper", "A14.1", f"the {name} DR equals the enemy's SAN: a Sniper dr follows")
 
 
-def _residual(plan: Plan, call: Call, firing: Firing) -> Iterator[Consequence]:
-    shot, ammo, exposure = plan.shot, plan.declared.ammo, plan.exposures[plan.declared.aimed_at]
+def _residual(plan: Plan, verdict: Verdict, dice: Dice, firing: Firing) -> Iterator[Consequence]:
+    struck = [index for index, call in enumerate(verdict.calls) if call.hit and call.hit.landed]
+    index = next(
+        (index for index in struck if verdict.calls[index].hit == CRITICAL), struck[0] if struck else 0
+    )
+    shot, ammo, exposure, call = plan.shot, plan.declared.ammo, plan.exposures[index], verdict.calls[index]
     weapon, effect = shot.weapon, exposure.effect
     if shot.phase != "defensive_first" or not (call.hit and call.hit.landed) or firing.broke_down:
         return
@@ -169,6 +177,8 @@ def _residual(plan: Plan, call: Call, firing: Firing) -> Iterator[Consequence]:
             if weapon.role == "mg"
             else ordnance_round(weapon.gun, ammo).firepower
         )
+    if dice.doubles:
+        column = ift.shifted(column, -cowering(shot, plan.declared))  # A8.224
     cases = firer_cases(shot) if exposure.to_hit else [outside_covered_arc(shot), *crew_cases(shot)]
     outside = [case for case in applied(cases) if case.value > 0]
     thinning = (
@@ -204,6 +214,12 @@ def on_unit(exposure: Exposure, call: Call, shell: Shell | None) -> list[Consequ
         found.append(Consequence("target_revealed", rule, "the target loses concealment if an enemy sees it"))
     if shell and call.effect_dice and isinstance(exposure.effect, IftEffect):
         found += _terrain(exposure, exposure.effect, call.effect_dice, call.hit.result == "critical", shell)
+    elif (
+        shell
+        and call.blow.gun == "destroyed"
+        and not exposure.unit.cover.tags.isdisjoint(("burnable", "pillbox"))
+    ):
+        found.append(Consequence("terrain_dr", "C3.73", "make an IFT DR all the same, for rubble or a Flame"))
     return found
 
 
@@ -211,6 +227,17 @@ def is_revealed(exposure: Exposure, call: Call) -> bool:
     if call.blow is None or call.hit is None or not call.hit.landed:
         return False
     harmed = call.blow.result not in ("none", "smoke") or call.blow.outcome.crew != "none"
+    if (
+        exposure.unit.hull
+        and exposure.to_hit is None
+        and isinstance(exposure.effect, IftEffect)
+        and call.effect_dice
+    ):
+        # A12.2: OBA, or fire on the Vehicle line, reveals it with a DR that would be at least a PTC.
+        line, vulnerable = exposure.effect.normal, exposure.effect.most_vehicles is not None
+        harmed = harmed or (
+            vulnerable and ift.result(line.column, call.effect_dice.total + line.drm) != "none"
+        )
     return harmed or bool(exposure.unit.hull and exposure.to_hit)
 
 
@@ -220,7 +247,9 @@ def _gun(exposure: Exposure, call: Call) -> Iterator[Consequence]:
         yield Consequence("gun_destroyed", "C11.4", "Direct Hit: the Gun is destroyed with its crew")
     elif call.blow.gun == "malfunction":
         yield Consequence(
-            "gun_malfunction", "C11.4", "Direct Hit: the Gun malfunctions and its crew is Reduced"
+            "gun_malfunction",
+            "C11.4",
+            "Direct Hit: the Gun malfunctions and its men suffer Casualty Reduction",
         )
     elif exposure.unit.weapon and call.blow.result.endswith("KIA") and not call.blow.spared:
         yield Consequence("weapon_check", "A9.74", "roll one die on the same column for the weapon")
@@ -244,11 +273,16 @@ def _vehicle(exposure: Exposure, call: Call) -> Iterator[Consequence]:
         yield Consequence("possible_shock", "C7.41", reason)
     if condition and condition.shock == "shock":
         yield Consequence("shock", "C7.42", "it is Shocked: it halts, buttons up, and rolls in the next RPh")
-    elif not (condition and condition.stunned) and has_crew_at_risk(unit) and _tests_crew(exposure, call):
+    elif (
+        not (condition and condition.silenced) and (unit.armor or unit.weapon) and _tests_crew(exposure, call)
+    ):
         yield Consequence("immobilization_tc", "D5.5", "its crew takes a TC, and abandons it on a failure")
+    if blow.result == "stun":
+        yield Consequence("stun", "D5.34", f"its crew {_STUNNED[stun_recalls(unit)]}")
     if blow.outcome.crew != "none" and not (condition and condition.shock == "shock"):
+        men = "the exposed crew" if unit.armor or unit.weapon else "the unit riding in it"
         yield Consequence(
-            "collateral", "D.8", f"the exposed crew takes {blow.outcome.crew}{_crew_fate(call)}"
+            "collateral", "D.8", f"{men} takes {blow.outcome.crew}{_crew_fate(call, stun_recalls(unit))}"
         )
 
 
@@ -264,13 +298,13 @@ def _tests_crew(exposure: Exposure, call: Call) -> bool:
     return on_five.chance(*DESTROYED, "shock") > 0
 
 
-def _crew_fate(call: Call) -> str:
+def _crew_fate(call: Call, recalls: bool) -> str:
     if call.crew is None or call.blow is None:
         return ""
     if not call.blow.outcome.protected:
         return f", and ends {'unharmed' if call.crew.end == 'none' else call.crew.end}"
     if call.crew.destroyed or call.crew.broken:
-        return ", and is Recalled (D5.341)" if call.crew.destroyed else ", and is Stunned (D5.34)"
+        return f", and {_STUNNED[recalls or bool(call.crew.destroyed)]}"
     return ", and is pinned (A7.82)" if call.crew.pinned else ", and passes"
 
 

@@ -5,10 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from boresight.charts.terms import Aspect, Facing
 from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.errors import InvalidError
 from boresight.rules.movement import is_hazardous, is_moving_target
 from boresight.rules.numbers import Modifier
+from boresight.rules.shot import Shot
 from boresight.units.unit import Unit
 
 Fire = Literal["direct", "mortar", "oba"]
@@ -25,6 +27,8 @@ class Approach(Struct, frozen=True):
     looking_down: int = 0
     """By how many levels the firer's height advantage exceeds the range."""
     beside_afv: bool = False
+    over_hexside: bool = True
+    """False within the hex, and against an Underbelly, where no wall or hedge comes between (D4.32)."""
 
 
 class Shelter(Struct, frozen=True):
@@ -48,12 +52,13 @@ class Shelter(Struct, frozen=True):
         return [tem for tem in (self.protection, *self.exposure, self.overhead) if tem]
 
 
-def approach(
-    firer: Unit, unit: Unit, stack: tuple[Unit, ...], hexes: int, fire: Fire, ordnance: bool
-) -> Approach:
-    height = firer.cover.level - unit.cover.level
-    beside = hexes > 0 and len(stack) > 1 and beside_afv(unit, stack)
-    return Approach(fire, ordnance, height < 0, max(height - hexes, 0), beside)
+def approach(shot: Shot, unit: Unit, *, ordnance: bool = True) -> Approach:
+    fire: Fire = "mortar" if shot.weapon.role == "mortar" else "direct"
+    height, hexes = shot.firer.cover.level - unit.cover.level, shot.range
+    beside = hexes > 0 and bool(shot.others) and beside_afv(unit, shot.units)
+    return Approach(
+        fire, ordnance, height < 0, max(height - hexes, 0), beside, hexes > 0 and not shot.underbelly
+    )
 
 
 def beside_afv(unit: Unit, stack: tuple[Unit, ...]) -> bool:
@@ -77,8 +82,11 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
     hull_down = False
     if unit.kind == "vehicle" and direct and way.ordnance and not crew:
         hull_down = any(tems[name] for name in walls) if cover.hull_down is None else cover.hull_down
+        hull_down = hull_down and (way.over_hexside or "trench" in names)
     low_wall = hull_down and any(tems[name] == 1 for name in walls)
-    hexside = max([tems[name] for name in names if "hexside" in TERRAIN[name].tags], default=0)
+    hexside = max(
+        [tems[name] for name in names if "hexside" in TERRAIN[name].tags or name == "bridge"], default=0
+    )
     if unit.kind == "vehicle" and direct and way.ordnance:
         # A wall gives a vehicle hull-down status, never TEM (B9.36); height gives one or the other (D4.22).
         tems = {name: tem for name, tem in tems.items() if name not in walls}
@@ -113,6 +121,8 @@ def _claimed(unit: Unit, way: Approach) -> list[TerrainName]:
 
 def _can_claim(unit: Unit, name: TerrainName, way: Approach, crew: bool) -> bool:
     tags = TERRAIN[name].tags
+    if "hexside" in tags and not way.over_hexside:
+        return False
     if unit.kind == "vehicle":
         bypassed = unit.cover.in_bypass and "close" in tags
         return not ("on_foot" in tags or bypassed or (crew and "hexside" in tags))
@@ -167,6 +177,19 @@ def lies_open(unit: Unit, way: Approach) -> bool:
     """D5.311: Air Bursts, or fire from high above, find an open-topped AFV as good as unarmored."""
     overlooked = way.fire == "direct" and way.looking_down > 0
     return bool(unit.hull and unit.hull.open_topped) and (overlooked or under_air_bursts(unit, way))
+
+
+def bare_aspects(unit: Unit) -> list[Aspect]:
+    """The unarmored Aspects that a partly armored AFV shows to the firer."""
+    if not (unit.hull and unit.hull.armor):
+        return []
+    facings: dict[Aspect, Facing] = {"hull": unit.cover.facing, "turret": unit.hull.turret_facing}
+    return [aspect for aspect, facing in facings.items() if unit.hull.armor.factor(aspect, facing) is None]
+
+
+def is_sealed(unit: Unit, way: Approach) -> bool:
+    """Whether this is an AFV that shows the IFT nothing to attack (D5.2, D5.311)."""
+    return bool(unit.armor) and unit.crew.buttoned_up and not (lies_open(unit, way) or bare_aspects(unit))
 
 
 def in_close_terrain(unit: Unit) -> bool:

@@ -6,14 +6,15 @@ from boresight.charts import to_kill
 from boresight.charts.terms import AMMO_NAMES, TARGET_TYPES, Ammo, TargetType
 from boresight.errors import IllegalError
 from boresight.rules.ammunition import armor_piercing_number, loaded, ordinary_ammo
-from boresight.rules.cover import approach, shelter
+from boresight.rules.cover import approach, bare_aspects, is_sealed, shelter
+from boresight.rules.firing import area_fire_causes
 from boresight.rules.legality import forbid
 from boresight.rules.movement import draws_first_fire
 from boresight.rules.shot import SMOKE, Declaration, Shot
 from boresight.rules.to_hit.firer_cases import is_underway
 from boresight.units.unit import Unit
 
-_HEAT_COVER = frozenset({"wall", "building", "rubble", "pillbox"})
+_HEAT_COVER = frozenset({"building", "rubble", "pillbox"})
 _VEHICULAR_MG_RANGE = {"CMG": 12, "BMG": 8, "AAMG": 8}  # D1.81-.83
 
 
@@ -56,13 +57,7 @@ def _is_small_arms_fire(shot: Shot) -> bool:
 
 
 def shows_armor(unit: Unit) -> bool:
-    if not (unit.hull and unit.hull.armor):
-        return False
-    armor = unit.hull.armor
-    return (armor.factor("hull", unit.cover.facing), armor.factor("turret", unit.hull.turret_facing)) != (
-        None,
-        None,
-    )
+    return unit.armor is not None and len(bare_aspects(unit)) < 2
 
 
 def _is_fair_game(shot: Shot, unit: Unit) -> bool:
@@ -99,6 +94,12 @@ def _checked(shot: Shot, ammo: Ammo, target_type: TargetType | None, index: int)
             "Smoke is fired at the start of the PFPh or DFPh",
             "C8.5",
         )
+    if ammo in SMOKE:
+        forbid(
+            "marsh" in unit.cover.terrain and "bridge" not in unit.cover.terrain,
+            "SMOKE cannot be placed in marsh",
+            "A24.1",
+        )
     load = loaded(shot, ammo)
     if shot.deliberate_immobilization:
         _check_deliberate_immobilization(shot, ammo, target_type, unit)
@@ -127,10 +128,14 @@ def _check_aimed(shot: Shot, ammo: Ammo, target_type: TargetType, unit: Unit) ->
     else:
         forbid(unit.armor, "an AFV cannot be attacked on the Infantry Target Type", "C3.32")
         forbid(weapon.gun.name == "ATR" and unit.kind != "gun", "only a 20mm ATR has this use", "C13.24")
+        forbid(
+            ammo == "ap" and weapon.role == "gun" and weapon.gun.caliber < 20,
+            "15mm AP has no HE Equivalency",
+            "C8.31",
+        )
         if ammo == "heat" and unit.kind == "infantry":
-            covered = not _HEAT_COVER.isdisjoint(
-                unit.cover.tags - {"wall"} if "trench" in unit.cover.terrain else unit.cover.tags
-            )
+            walled = "wall" in unit.cover.terrain or "roadblock" in unit.cover.terrain
+            covered = walled or not _HEAT_COVER.isdisjoint(unit.cover.tags)
             forbid(not covered, "HEAT needs Infantry to have wall, building, rubble or pillbox TEM", "C8.31")
     if ammo == "heat" and weapon.gun.caliber == 37:
         forbid(shot.range > 9, "37mm HEAT has a range of 9", "C8.31")
@@ -158,7 +163,7 @@ def _check_machine_gun(shot: Shot, target_type: TargetType, unit: Unit) -> None:
     on_foot = shot.firer.hull is None
     halved = (
         unit.cover.concealed
-        or shot.firer.crew.area_fire
+        or area_fire_causes(shot)
         or (on_foot and (shot.firer.crew.pinned or shot.advancing))
     )
     forbid(halved, "an MG cannot attack armor when its FP would be halved", "A9.61")
@@ -166,8 +171,10 @@ def _check_machine_gun(shot: Shot, target_type: TargetType, unit: Unit) -> None:
 
 def _check_without_to_hit(shot: Shot, ammo: Ammo) -> None:
     name, rule = AMMO_NAMES[ammo], "C8.4" if ammo == "canister" else "C2.29"
+    if shot.weapon.role in ("mg", "atr"):
+        name, rule = "fire straight on the IFT", "A7.307"
     forbid(shot.target_type, f"{name} makes no To Hit DR, so it has no Target Type", "C.2")
-    safe = all(shows_armor(unit) and unit.crew.buttoned_up for unit in shot.units)
+    safe = all(is_sealed(unit, approach(shot, unit)) for unit in shot.units)
     forbid(safe, f"{name} cannot harm a buttoned-up AFV", rule)
     forbid(
         "pillbox_outside_ca" in shot.target.cover.terrain,
@@ -184,7 +191,11 @@ def _check_without_to_hit(shot: Shot, ammo: Ammo) -> None:
         )
     else:
         forbid(shot.intensive_fire, "IFE uses Sustained Fire, not Intensive Fire", "C2.29")
-        forbid(shot.range > 2 * normal_range(shot), "the target is past double the Normal Range", rule)
+        forbid(
+            shot.range > 2 * normal_range(shot),
+            "the target is past double the Normal Range",
+            "C2.29" if rule == "C2.29" else "A7.22",
+        )
 
 
 def _check_deliberate_immobilization(
@@ -201,10 +212,8 @@ def _check_deliberate_immobilization(
         )
     forbid(shot.range > 6, "Deliberate Immobilization needs a range of 6 or less", "C5.71")
     forbid(hull.immobilized, "the target is already immobilized", "C5.71")
-    hull_down = shelter(unit, approach(shot.firer, unit, (), shot.range, "direct", True)).hull_down
-    forbid(
-        hull_down and not shot.underbelly, "a hull-down target cannot be deliberately immobilized", "C5.71"
-    )
+    hull_down = shelter(unit, approach(shot, unit)).hull_down
+    forbid(hull_down, "a hull-down target cannot be deliberately immobilized", "C5.71")
     number = (
         to_kill.he_to_kill(weapon.gun.caliber, armored=True)
         if ammo == "he"

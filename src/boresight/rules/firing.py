@@ -35,6 +35,7 @@ class WeaponTest(Struct, frozen=True, cache_hash=True):
     malfunction: int | None = None
     disabled: int | None = None
     depletion: int | None = None
+    cowers: bool = False
 
     def judge(self, dice: Dice) -> Firing:
         rolled = dice.total
@@ -47,6 +48,7 @@ class WeaponTest(Struct, frozen=True, cache_hash=True):
             trouble = "low_ammo"
         had_ammo = self.depletion is None or rolled <= self.depletion
         keeps_rof = dice.colored <= self.rof and (trouble == "low_ammo" or (had_ammo and trouble is None))
+        keeps_rof = keeps_rof and not (self.cowers and dice.doubles)
         return Firing(had_ammo, keeps_rof, trouble, self.depletion is not None and rolled >= self.depletion)
 
 
@@ -54,6 +56,26 @@ def is_pinned(shot: Shot) -> bool:
     """A7.82: a pin only buttons up a closed-topped AFV."""
     hull = shot.firer.hull
     return shot.firer.crew.pinned and not (hull and hull.armor and not hull.open_topped)
+
+
+def is_wading(shot: Shot) -> bool:
+    """On foot in marsh or a stream, where few weapons can be used (B16.32, B20.6)."""
+    return "wet" in shot.firer.cover.tags and not shot.firer.hull and "bridge" not in shot.firer.cover.terrain
+
+
+def area_fire_causes(shot: Shot) -> int:
+    """C.4: how many things about the firer, besides a pin, make this Area Fire."""
+    return shot.firer.crew.area_fire + is_wading(shot)
+
+
+def cowering(shot: Shot, declared: Declaration) -> int:
+    """A7.9: the columns lost on doubles, which only Small Arms that no leader directs can lose."""
+    weapon, crew = shot.weapon, shot.firer.crew
+    if declared.target_type or not (weapon.support_weapon and weapon.role in ("mg", "atr")):
+        return 0
+    if not crew.cowers or crew.leadership is not None or crew.strength == "smc":
+        return 0
+    return 2 if crew.inexperienced else 1
 
 
 def has_conditional_rof(shot: Shot) -> bool:
@@ -119,4 +141,4 @@ def weapon_test(shot: Shot, declared: Declaration) -> WeaponTest:
         disabled = malfunction
     if malfunction is not None:
         malfunction += lowered
-    return WeaponTest(rof, low_ammo, malfunction, disabled, declared.depletion)
+    return WeaponTest(rof, low_ammo, malfunction, disabled, declared.depletion, cowering(shot, declared) > 0)

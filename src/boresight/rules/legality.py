@@ -2,10 +2,10 @@
 
 from boresight.charts.to_hit import LATW_TABLES
 from boresight.errors import IllegalError, InvalidError
-from boresight.rules.firing import is_pinned
+from boresight.rules.firing import is_pinned, is_wading
 from boresight.rules.movement import changed_place, draws_first_fire, is_dashing
 from boresight.rules.shot import Shot
-from boresight.rules.to_hit.firer_cases import is_confined, is_underway
+from boresight.rules.to_hit.firer_cases import is_confined, is_light_rcl, is_underway
 
 
 def forbid(applies: object, message: str, rule: str) -> None:
@@ -50,20 +50,28 @@ def _check_crew(shot: Shot) -> None:
     elif firer.armor and firer.hull and not firer.hull.open_topped:
         forbid(weapon.mount in ("RST", "1MT"), "a RST or 1MT AFV must be buttoned up to fire its MA", "C5.9")
     if weapon.role == "mortar":
-        forbid(
-            not firer.cover.tags.isdisjoint(("building", "pillbox")),
-            "a mortar cannot fire from under a roof",
-            "B23.423",
-        )
+        forbid("building" in firer.cover.tags, "a mortar cannot fire from inside a building", "B23.423")
+        forbid("pillbox" in firer.cover.tags, "a mortar cannot fire from a pillbox", "B30.2")
+        forbid("crest_status" in firer.cover.terrain, "a mortar cannot fire from Crest status", "B20.95")
     else:
         forbid(firer.aim.spotted, "only a mortar can use a Spotter", "C9.3")
     forbid(not (shot.target.in_los or firer.aim.spotted), "the target is out of LOS", "C3.4")
+    forbid(shot.target.friendly, "a friendly unit cannot be the target; list it among the others", "A7.4")
+    if is_wading(shot):
+        rule = "B16.32" if "marsh" in firer.cover.terrain else "B20.6"
+        light = weapon.role in ("atr", "latw") or weapon.gun.name == "LMG"
+        forbid(
+            not light, "only a LATW or LMG can fire from marsh or a stream (for a dry one, say gully)", rule
+        )
+    if firer.kind == "gun" and firer.cover.upstairs:
+        fortified = any(name.startswith("fortified") for name in firer.cover.terrain)
+        forbid(not fortified, "a Gun cannot be on an upper floor unless it is Fortified", "C2.7")
 
 
 def _check_phase(shot: Shot) -> None:
     firer, phase = shot.firer, shot.phase
     if shot.opportunity_fire:
-        forbid(firer.hull or firer.crew.passenger, "vehicles cannot use Opportunity Fire", "D3.3")
+        forbid(firer.hull or firer.crew.passenger, "vehicles cannot use Opportunity Fire", "A7.25")
         forbid(phase != "advancing", "Opportunity Fire is resolved in the AFPh", "A7.25")
     if phase == "prep":
         forbid(is_underway(shot), "a vehicle in Motion cannot Prep Fire; give the phase", "D2.4")
@@ -78,11 +86,26 @@ def _check_phase(shot: Shot) -> None:
             "Defensive First Fire needs a target that has spent MF or MP; give target.moves",
             "A8.1",
         )
+    if firer.movement.moves and not (firer.hull or firer.crew.passenger):
+        _check_after_moving(shot)
+
+
+def _check_after_moving(shot: Shot) -> None:
+    firer, weapon = shot.firer, shot.weapon
+    forbid("fording" in firer.movement.moves, "a fording unit cannot fire a SW", "B21.42")
+    forbid(shot.phase == "prep", "Infantry cannot both Prep Fire and move; give the phase", "A3.3")
     if firer.kind == "gun":
+        # C8.4 allows Canister to a crew that has walked up to its Gun.
+        walked_up = shot.ammo == "canister" and "hazardous" not in firer.movement.moves
         forbid(
-            "hazardous" in firer.movement.moves,
-            "a Gun cannot fire in the turn in which it was pushed",
+            not walked_up,
+            "a Gun cannot fire in the turn in which it moved (if only its crew did, leave out moves)",
             "C2.8",
+        )
+    else:
+        heavy = weapon.role in ("mortar", "gun", "rcl") or weapon.gun.name in ("MMG", "HMG", "12.7")
+        forbid(
+            heavy and not is_light_rcl(shot), "this weapon cannot fire in the turn in which it moved", "A4.41"
         )
 
 
@@ -115,7 +138,7 @@ def _check_range(shot: Shot) -> None:
         rule = "C9.4" if weapon.role == "mortar" else "C2.25"
         raise IllegalError(f"range {hexes} is inside this weapon's minimum of {weapon.min_range}", rule=rule)
     if weapon.role == "latw":
-        longest, rule = latw_range(shot)
+        longest, rule = _latw_range(shot)
     elif weapon.role == "atr":
         longest, rule = min(weapon.max_range or 12, 12), "C13.22"
     elif weapon.role == "mg" or weapon.max_range is None:
@@ -127,26 +150,26 @@ def _check_range(shot: Shot) -> None:
     forbid(hexes == 0 and weapon.rfnm, "a RFNM Gun cannot fire within its own hex", "C10.25")
 
 
-def latw_range(shot: Shot) -> tuple[int, str]:
+def _latw_range(shot: Shot) -> tuple[int, str]:
     name, date = shot.weapon.gun.name, shot.date
     table = LATW_TABLES[name]
     longest = len(table.to_hit) - 1
     if name != "PF":
         return longest, "C13.32" if name == "PFk" else table.rule
     longest = {"finnish": 1, "axis_minor": 2}.get(shot.firer.nationality or "", longest)
-    if not 1 < shot.range <= longest:
-        return longest, "C13.32"
-    if date is None:
+    if date and shot.range > 1:
+        longest = min(longest, 3 if date.reached(1945) else 2 if date.reached(1944, 6) else 1)
+    elif 1 < shot.range <= longest:
         raise InvalidError("a PF's range depends on the date", field="date")
-    return min(
-        longest, 3 if date.reached(1945) else 2 if shot.range > 2 or date.reached(1944, 6) else 1
-    ), "C13.32"
+    return longest, "C13.32"
 
 
 def out_of_elevation(shot: Shot, level: int) -> str | None:
     """C2.6: why a Gun cannot be laid on this level, if it cannot."""
     weapon, height = shot.weapon, level - shot.firer.cover.level
     if shot.range >= abs(height) or (weapon.support_weapon and weapon.role in ("mg", "atr", "latw")):
+        return None
+    if weapon.role == "mg" and weapon.anti_aircraft:
         return None
     if height < 0:
         return "the target is more levels below than it is hexes away"
@@ -181,7 +204,7 @@ def _check_launcher(shot: Shot) -> None:
             table.rule,
         )
     forbid(weapon.gun.name == "MOL-Projector" and firer.crew.passenger, "Passengers cannot fire it", "C13.51")
-    if weapon.role == "rcl" and not (weapon.support_weapon and weapon.gun.caliber == 57):
+    if weapon.role == "rcl" and not is_light_rcl(shot):
         sheltered = not firer.cover.tags.isdisjoint(("building", "rubble", "entrenched", "pillbox"))
         forbid(
             sheltered or firer.crew.passenger,

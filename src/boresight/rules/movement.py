@@ -31,7 +31,11 @@ def is_hazardous(unit: Unit) -> bool:
 
 
 def is_dashing(unit: Unit, phase: Phase) -> bool:
-    return phase == "defensive_first" and "dash" in unit.movement.moves and not unit.crew.pinned
+    return (
+        phase == "defensive_first"
+        and "dash" in unit.movement.moves
+        and not (unit.crew.pinned or unit.crew.broken)
+    )
 
 
 def on_the_move(unit: Unit, phase: Phase, *, in_open: bool, ordnance: bool) -> list[Modifier]:
@@ -41,7 +45,7 @@ def on_the_move(unit: Unit, phase: Phase, *, in_open: bool, ordnance: bool) -> l
         return []
     if is_hazardous(unit):
         return [_named(ordnance, "C6.6", "O", "A4.62", "Hazardous Movement", -2)]
-    if phase != "defensive_first" or unit.crew.pinned or (ordnance and "dash" in moves):
+    if phase != "defensive_first" or unit.crew.pinned or (ordnance and is_dashing(unit, phase)):
         return []
     found = []
     # An Assault Mover that breaks loses the benefit (A4.61).

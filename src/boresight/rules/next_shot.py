@@ -48,7 +48,7 @@ def having_turned(shot: Shot) -> Shot:
     aim = shot.firer.aim
     if not aim.hexspines:
         return shot
-    sighted = isinstance(bore_sighting(shot), Modifier)
+    sighted = isinstance(bore_sighting(shot, shot.target), Modifier)
     aim = replace(aim, hexspines=0, turret_hexspines=0, bore_sighted=sighted)
     return replace(shot, firer=replace(shot.firer, aim=aim))
 

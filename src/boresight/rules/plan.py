@@ -3,9 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boresight.charts import ift
-from boresight.errors import UnsupportedError
-from boresight.rules.cover import Approach, Fire, Shelter, approach, shelter
+from boresight.rules.cover import Approach, Shelter, approach, is_sealed, shelter
 from boresight.rules.declaration import declare
 from boresight.rules.effects.blasts import direct_blast, ordnance_blast
 from boresight.rules.effects.effect import Effect, IftEffect
@@ -13,12 +11,13 @@ from boresight.rules.effects.on_ift import ift_effect
 from boresight.rules.effects.smoke import smoke_effect
 from boresight.rules.effects.to_kill import DELIBERATE_IMMOBILIZATION, to_kill_effect
 from boresight.rules.firing import weapon_test
-from boresight.rules.legality import check_shot, out_of_elevation
+from boresight.rules.legality import check_shot, forbid, out_of_elevation
 from boresight.rules.movement import draws_first_fire
-from boresight.rules.numbers import Note
+from boresight.rules.numbers import Note, total
 from boresight.rules.shot import SMOKE, Declaration, Shot
 from boresight.rules.to_hit import ToHit, to_hit
 from boresight.rules.to_hit.roll import ATTACKED, IMMUNE, HitTest, NoTest
+from boresight.rules.to_hit.target_cases import hindrances
 from boresight.rules.volley import Part, Volley
 from boresight.units.unit import Unit
 
@@ -46,8 +45,7 @@ def plan_shot(shot: Shot) -> Plan:
     declared = declare(shot)
     exposures = [_exposure(shot, declared, index, unit) for index, unit in enumerate(shot.units)]
     if shot.others:
-        exposures = _with_unseen(shot, exposures)
-        check_vehicle_count(exposures)
+        exposures = _with_unseen(shot, declared, exposures)
     parts = tuple([part_of(each, _test(each)) for each in exposures])
     one_victim = shot.weapon.gun.name in ("PF", "PFk")
     volley = Volley(weapon_test(shot, declared), parts, declared.target_type is None, one_victim)
@@ -60,7 +58,8 @@ def _test(exposure: Exposure) -> HitTest | NoTest:
 
 def part_of(exposure: Exposure, test: HitTest | NoTest) -> Part:
     unit, effect = exposure.unit, exposure.effect
-    return Part(test, effect.resolution if effect else None, location_of(unit), unit.hull is None)
+    most = effect.most_vehicles if isinstance(effect, IftEffect) else None
+    return Part(test, effect.resolution if effect else None, location_of(unit), unit.hull is None, most)
 
 
 def location_of(unit: Unit) -> int:
@@ -69,11 +68,15 @@ def location_of(unit: Unit) -> int:
 
 
 def _exposure(shot: Shot, declared: Declaration, index: int, unit: Unit) -> Exposure:
-    fire: Fire = "mortar" if shot.weapon.role == "mortar" else "direct"
-    way = approach(shot.firer, unit, shot.units, shot.range, fire, declared.target_type is not None)
+    way = approach(shot, unit, ordnance=declared.target_type is not None)
     cover = shelter(unit, way)
+    # B.10: enough Hindrance blocks the LOS.
+    blocked = total(hindrances(shot, cover)) >= 6
+    forbid(blocked and index == declared.aimed_at, "Hindrances of +6 or more block the LOS", "B.10")
+    if blocked:
+        unit = replace(unit, in_los=False)
     numbers = to_hit(shot, declared, declared.target_type, unit, cover) if declared.target_type else None
-    if shot.others and (immune := _immunity(shot, declared, index, unit)):
+    if shot.others and index != declared.aimed_at and (immune := _immunity(shot, declared, unit, way)):
         return Exposure(unit, cover, numbers, None, immune)
     return Exposure(unit, cover, numbers, effect_of(shot, declared, unit, way, cover))
 
@@ -90,15 +93,13 @@ def effect_of(shot: Shot, declared: Declaration, unit: Unit, way: Approach, cove
     return ift_effect(ordnance_blast(shot, declared, unit, way, cover), unit)
 
 
-def _immunity(shot: Shot, declared: Declaration, index: int, unit: Unit) -> Note | None:
+def _immunity(shot: Shot, declared: Declaration, unit: Unit, way: Approach) -> Note | None:
     """C3.4: why the attack cannot touch this unit, if it cannot."""
-    if index == declared.aimed_at:
-        return None
     if declared.target_type == "vehicle":
         return Note("C3.31", "the Vehicle Target Type strikes one vehicle alone")
     if shot.phase == "defensive_first" and not draws_first_fire(unit.movement):
         return Note("A8.1", "First Fire affects only those who are moving")
-    if not unit.in_los and shot.weapon.role != "mortar":
+    if not (unit.in_los or shot.weapon.role == "mortar" or _in_the_cloud(declared, unit)):
         return Note("C3.4", "out of LOS")
     if out_of_elevation(shot, unit.cover.level):
         return Note("C2.6", "too close for the difference in level")
@@ -108,36 +109,30 @@ def _immunity(shot: Shot, declared: Declaration, index: int, unit: Unit) -> Note
         return Note("C3.32", "a friendly unit is not attacked")
     if location_of(unit) != location_of(shot.units[declared.aimed_at]):
         return Note("C3.41", "in another Location of the hex")
-    if unit.armor and unit.crew.buttoned_up and declared.target_type:
+    if is_sealed(unit, way) and declared.target_type:
         return Note("C3.32", "an AFV is immune on the Infantry Target Type")
     return None
 
 
-def _with_unseen(shot: Shot, exposures: list[Exposure]) -> list[Exposure]:
-    """C3.33: a mortar hits those it cannot see when it hits the hardest of the enemies that it can."""
+def _with_unseen(shot: Shot, declared: Declaration, exposures: list[Exposure]) -> list[Exposure]:
+    """Those who are hit whenever somebody else is."""
     seen = [
         each.to_hit
-        for each in exposures
-        if each.to_hit
-        and not each.immune
-        and (each.unit is shot.target or (each.unit.in_los and not each.unit.friendly))
+        for index, each in enumerate(exposures)
+        if each.to_hit and not each.immune and (not index or (each.unit.in_los and not each.unit.friendly))
     ]
-    if shot.weapon.role != "mortar" or not seen:
-        return exposures
-    hardest = max(seen, key=lambda numbers: numbers.test.drm.value)
-    return [
-        each if each.unit.in_los or each.unit is shot.target else replace(each, to_hit=hardest)
-        for each in exposures
-    ]
+    seen.sort(key=lambda numbers: numbers.test.drm.value)
+
+    def shared(index: int, exposure: Exposure) -> Exposure:
+        if seen and _in_the_cloud(declared, exposure.unit):
+            return replace(exposure, to_hit=seen[0])
+        # C3.33: a mortar hits those it cannot see when it hits the hardest of the enemies that it can.
+        unseen = shot.weapon.role == "mortar" and index and not exposure.unit.in_los
+        return replace(exposure, to_hit=seen[-1]) if unseen else exposure
+
+    return [shared(index, exposure) for index, exposure in enumerate(exposures)]
 
 
-def check_vehicle_count(exposures: list[Exposure]) -> None:
-    """A7.308 caps the vehicles that one IFT DR can affect."""
-    columns = [
-        each.effect.normal.column
-        for each in exposures
-        if each.unit.hull and isinstance(each.effect, IftEffect)
-    ]
-    lowest = min(columns, default=0)
-    if lowest and len(columns) > ift.k_number(lowest):
-        raise UnsupportedError("more vehicles than one DR on this column can affect", rule="A7.308")
+def _in_the_cloud(declared: Declaration, unit: Unit) -> bool:
+    """A24.31, C8.52: WP lands at ground level, on everyone there."""
+    return declared.ammo == "wp" and not unit.cover.upstairs

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from boresight.charts import ift
 from boresight.dice import Dice, RollNeeded, Rolls
-from boresight.rules.effects.attacks import Automatic, Outcome
+from boresight.rules.effects.attacks import NOTHING, Automatic, Outcome
 from boresight.rules.effects.condition import UNTOUCHED, Blow, Condition, Victim, befall, crew_after
 from boresight.rules.effects.crew import crew_survives
 from boresight.rules.effects.resolution import Resolution, better_on_ift
 from boresight.rules.firing import Firing
 from boresight.rules.to_hit.roll import Hit
-from boresight.rules.volley import Volley, earns_two_drs, is_chosen, is_selective
+from boresight.rules.volley import Pool, Volley, is_chosen
 from boresight.units.unit import Unit
 
 # The dice for one unit by its index, or with None those that serve for all.
@@ -37,6 +36,8 @@ class Verdict(Struct):
     calls: list[Call]
     first_dice: Dice | None = None
     firing: Firing | None = None
+    ift_dice: list[Dice] = field(default_factory=list)
+    """Every IFT DR made, kept or not."""
     needed: RollNeeded | None = None
 
 
@@ -83,7 +84,7 @@ def _settle_hits(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
             call = verdict.calls[index]
             call.passed_over = index not in chosen
             call.hit = volley.passed_over(hits[index]) if call.passed_over else hits[index]
-    two_drs = earns_two_drs(hits)
+    two_drs = volley.earns_two_drs(hits)
     for call in verdict.calls:
         call.hit = call.hit and call.hit._replace(multiple=call.hit.multiple and two_drs)
 
@@ -101,8 +102,10 @@ def _roll_effects(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
             call.effect_dice, call.outcome = _to_kill(part.resolution, call.hit, table(None), table(index))
         else:
             dice = table(None).dice("effect", "A7.3")
+            verdict.ift_dice = [dice]
             if call.hit.multiple:
-                dice = better_on_ift(dice, table(None).dice("second_effect", "C3.8"))
+                verdict.ift_dice.append(table(None).dice("second_effect", "C3.8"))
+                dice = better_on_ift(*verdict.ift_dice)
             call.effect_dice, call.outcome = dice, attack.resolve(dice, table(index))
 
 
@@ -117,18 +120,20 @@ def _to_kill(resolution: Resolution, hit: Hit, shared: Rolls, own: Rolls) -> tup
 
 
 def _select_casualties(volley: Volley, calls: list[Call], table: DiceOnTable) -> None:
-    pools: dict[tuple[int, str, str], list[int]] = {}
+    pools: dict[Pool, list[int]] = {}
     for index, (part, call) in enumerate(zip(volley.parts, calls, strict=True)):
-        if call.hit and call.outcome and part.personnel and is_selective(call.outcome.result):
-            pools.setdefault((part.location, call.hit.result, call.outcome.result), []).append(index)
-        elif call.hit and call.outcome:
-            call.blow = Blow(call.hit.result, call.outcome)
-    for (_, _, result), indexes in pools.items():
-        chosen = _draw(indexes, "casualty_selection", "A7.301", table, ift.kia_count(result) or 1)
-        for index in indexes:
-            call = calls[index]
-            assert call.hit is not None and call.outcome is not None
-            call.blow = Blow(call.hit.result, call.outcome, index not in chosen)
+        if call.hit and call.outcome:
+            if pool := part.pool(call.hit, call.outcome.result):
+                pools.setdefault(pool, []).append(index)
+            else:
+                call.blow = Blow(call.hit.result, call.outcome)
+    for pool, indexes in pools.items():
+        outcomes = {index: calls[index].outcome or NOTHING for index in indexes}
+        harmless = all(outcome.result == "none" for outcome in outcomes.values())
+        rule = "A7.308" if pool.result == "vehicles" else "A7.301"
+        chosen = indexes if harmless else _draw(indexes, "casualty_selection", rule, table, pool.chosen)
+        for index, outcome in outcomes.items():
+            calls[index].blow = Blow(pool.hit, outcome, index not in chosen)
 
 
 def _take_checks(unit: Unit, who: Victim, call: Call, rolls: Rolls) -> None:

@@ -1,11 +1,14 @@
 """One attack, reduced to the numbers that the dice meet. The referee and the odds both start here."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
+from boresight.charts import ift
 from boresight.dice import Dice, Rolls
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.firing import Firing, WeaponTest
-from boresight.rules.to_hit.roll import MISS, NO_SHOT, Hit, HitTest, NoTest
+from boresight.rules.to_hit.roll import MISS, NO_SHOT, Hit, HitTest, NoTest, Result
 
 
 class _OneSubsequentDie:
@@ -23,6 +26,12 @@ class _OneSubsequentDie:
         return self._rolls.dice(purpose, rule)
 
 
+class Pool(NamedTuple):
+    hit: Result
+    result: str
+    chosen: int
+
+
 class Part(Struct, frozen=True):
     """One unit's part in the attack. No `resolution` means that it is immune."""
 
@@ -30,6 +39,18 @@ class Part(Struct, frozen=True):
     resolution: Resolution | None
     location: int = 0
     personnel: bool = False
+    most_vehicles: tuple[int, int] | None = None
+
+    def pool(self, hit: Hit, result: str) -> Pool | None:
+        """The draw that this unit is in, if the result falls on only some of those who share it.
+
+        It takes in the whole hex, as only the Area Target Type and OBA reach several Locations (A7.301).
+        """
+        if self.most_vehicles:
+            return Pool(hit.result, "vehicles", self.most_vehicles[hit.result == "critical"])
+        if self.personnel and (result.endswith("KIA") or result.startswith("K/")):
+            return Pool(hit.result, result, ift.kia_count(result) or 1)
+        return None
 
 
 class Volley(Struct, frozen=True, cache_hash=True):
@@ -48,6 +69,16 @@ class Volley(Struct, frozen=True, cache_hash=True):
         shared = _OneSubsequentDie(rolls)
         return firing, tuple([part.test.judge(dice, shared) for part in self.parts])
 
+    def earns_two_drs(self, hits: tuple[Hit, ...]) -> bool:
+        """C3.8: the stack is one target, so Multiple Hits need a plain hit on all who are hit.
+
+        An AFV's exposed crew is no part of that, and keeps to the first DR (D.8).
+        """
+        pairs = zip(self.parts, hits, strict=True)
+        return all(
+            hit.multiple for part, hit in pairs if hit.landed and (part.personnel or part.most_vehicles)
+        )
+
     def contested(self, hit: Hit) -> bool:
         """Whether Random Selection decides if this hit stands (C3.74)."""
         return hit.landed if self.one_victim else hit.result == "critical"
@@ -55,15 +86,6 @@ class Volley(Struct, frozen=True, cache_hash=True):
     def passed_over(self, hit: Hit) -> Hit:
         """What is left to a unit that Random Selection did not choose."""
         return MISS if self.one_victim else hit._replace(result="normal")
-
-
-def earns_two_drs(hits: tuple[Hit, ...]) -> bool:
-    """C3.8: the stack is one target, so Multiple Hits need a plain hit on all who are hit."""
-    return all(hit.multiple for hit in hits if hit.landed)
-
-
-def is_selective(result: str) -> bool:
-    return result.endswith("KIA") or result.startswith("K/")
 
 
 def is_chosen(die: int, rivals: list[int], count: int = 1) -> bool:

@@ -35,6 +35,7 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     at_hand: frozenset[Ammo]
     """What a weapon that is not from the catalogue is taken to have, if the player declares it."""
     support_weapon: bool
+    secondary: bool
     mount: Mount | None
     anti_aircraft: bool
     rof: int
@@ -118,7 +119,8 @@ class Hull(Struct, frozen=True, kw_only=True, cache_hash=True):
     armor: Armor | None
     turret_facing: Facing
     open_topped: bool
-    turreted: bool
+    mount: Mount | None
+    """The MA's, which says what kind of turret it has."""
     schuerzen: bool
     cs: int | None
     red_cs: bool

@@ -168,6 +168,16 @@ class GunAttack(Struct, frozen=True):
         return Outcome(near_miss)
 
 
+class ByAspect(Struct, frozen=True):
+    """For a facing that is only partly armored: the IFT DR finds the Aspect, as in C1.55."""
+
+    hull: "Attack"
+    turret: "Attack"
+
+    def resolve(self, dice: Dice, rolls: Rolls) -> Outcome:
+        return (self.turret if location_of(dice) == "turret" else self.hull).resolve(dice, rolls)
+
+
 class Automatic(Struct, frozen=True):
     """A hit that needs no effects DR."""
 
@@ -177,4 +187,13 @@ class Automatic(Struct, frozen=True):
         return self.outcome
 
 
-Attack = ToKillAttack | IndirectAttack | VehicleLineAttack | CrewAttack | IftAttack | GunAttack | Automatic
+Attack = (
+    ToKillAttack
+    | IndirectAttack
+    | VehicleLineAttack
+    | CrewAttack
+    | IftAttack
+    | GunAttack
+    | ByAspect
+    | Automatic
+)

@@ -5,7 +5,7 @@ from boresight.rules.cover import Approach, Shelter
 from boresight.rules.declaration import normal_range
 from boresight.rules.effects.firepower import AREA, Cut, Round, ordnance_round, wet_ground
 from boresight.rules.effects.on_ift import Blast
-from boresight.rules.firing import is_pinned
+from boresight.rules.firing import area_fire_causes, cowering, is_pinned
 from boresight.rules.movement import crowding, is_dashing, on_the_move
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.shot import ARMOR_PIERCING, Declaration, Shot
@@ -33,7 +33,7 @@ def ordnance_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach,
 
 def direct_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach, cover: Shelter) -> Blast:
     """Fire that makes no To Hit DR, so that every DRM falls on the IFT."""
-    weapon, crew = shot.weapon, shot.firer.crew
+    weapon = shot.weapon
     if declared.ammo == "canister":
         firepower = ift.CANISTER[weapon.gun.caliber]
         full, cuts = (
@@ -52,9 +52,6 @@ def direct_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach, c
         *crowding(unit),
         *shot.target_drm,
     ]
-    # A7.9: only Infantry that no leader directs can cower, and never with IFE or Canister.
-    small_arms = weapon.support_weapon and weapon.role in ("mg", "atr")
-    cowers = small_arms and crew.cowers and crew.leadership is None and crew.strength != "smc"
     return Blast(
         round=full,
         way=way,
@@ -62,14 +59,18 @@ def direct_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach, c
         tem_on_ift=True,
         modifiers=tuple(modifiers),
         shell=False,
-        cowers=cowers * (2 if crew.inexperienced else 1),
+        cowers=cowering(shot, declared),
         within_hex=shot.range == 0,
     )
 
 
 def _bore_sighting(shot: Shot, declared: Declaration, unit: Unit) -> list[Modifier]:
     against_still_infantry = unit.kind != "vehicle" and shot.phase != "defensive_first"
-    if declared.ammo == "canister" or against_still_infantry or not isinstance(bore_sighting(shot), Modifier):
+    if (
+        declared.ammo == "canister"
+        or against_still_infantry
+        or not isinstance(bore_sighting(shot, unit), Modifier)
+    ):
         return []
     return [Modifier("C6.44", "Bore Sighted", -2)]
 
@@ -87,6 +88,11 @@ def _canister_cuts(shot: Shot, unit: Unit) -> list[Cut]:
     causes = (
         (shot.range == 1, "C8.41", "halved in the adjacent hex"),
         (shot.range == 1 and shot.along_hexside, "C8.41", "halved again along a hexside"),
+        (
+            shot.phase == "advancing" and not shot.firer.hull and shot.firer.movement.moves,
+            "C8.4",
+            "halved for a crew that has just arrived",
+        ),
         (shot.intensive_fire, "C8.4", "halved for Intensive Fire"),
         ("pillbox" in unit.cover.tags, "B30.112", "halved against a pillbox"),
     )
@@ -103,6 +109,6 @@ def _area_fire(shot: Shot, unit: Unit) -> list[Cut]:
         (is_underway(shot), "D2.42", "halved for Motion Fire"),
         (is_pinned(shot), "A7.81", "halved when pinned"),
         (is_dashing(unit, shot.phase), "A4.63", "halved against a Dash"),
-        *[(True, "A7.23", "halved for Area Fire")] * shot.firer.crew.area_fire,
+        *[(True, "A7.23", "halved for Area Fire")] * area_fire_causes(shot),
     )
     return [Cut(rule, reason) for applies, rule, reason in causes if applies]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from boresight.charts.terms import Strength
 from boresight.dice import Rolls
-from boresight.rules.effects.attacks import DESTROYED, NOTHING, Outcome
+from boresight.rules.effects.attacks import DESTROYED, NOTHING, VEHICLE_RESULTS, Outcome
 from boresight.rules.shot import Goal
 from boresight.rules.to_hit.roll import Result
 from boresight.units.unit import Unit
@@ -20,10 +20,12 @@ class Blow(NamedTuple):
     hit: Result
     outcome: Outcome = NOTHING
     spared: bool = False
-    """Random Selection gave the K or KIA to another unit."""
+    """Random Selection gave the K, the KIA or the harm to a vehicle to another unit."""
 
     @property
     def result(self) -> str:
+        if self.spared and self.outcome.result in VEHICLE_RESULTS:
+            return "none"
         # C11.5: a K that passes a Gun by is a Near Miss on it.
         near_miss = self.spared and self.outcome.gun != "none" and self.outcome.result.startswith("K/")
         return self.outcome.crew if near_miss else self.outcome.result
@@ -65,7 +67,8 @@ class Condition(NamedTuple):
 
     @property
     def halted(self) -> bool:
-        return self.immobilized or self.shock == "shock" or self.stunned
+        """Of a vehicle: it stops at once."""
+        return self.immobilized or self.shock == "shock" or self.stunned or self.broken
 
     def meets(self, goal: Goal) -> bool:
         if goal == "stop":
@@ -99,7 +102,8 @@ def victim(unit: Unit, *, morale_change: int = 0) -> Victim:
         for level in (crew.morale, crew.broken_morale or crew.morale)
     ]
     # A10.22: a leader cannot help himself, so a SMC's modifier is taken to be a better leader's.
-    drm = (crew.leadership or 0) + crew.stunned
+    # D3.44: an Armor Leader's does not help his crew's checks.
+    drm = crew.stunned if unit.hull else crew.leadership or 0
     pinnable = "fording" not in unit.movement.moves and crew.mounted is None
     return Victim(
         unit.hull is not None,
@@ -141,11 +145,12 @@ def _vehicle(who: Victim, before: Condition, blow: Blow, rolls: Rolls) -> Condit
             after = after._replace(shock="shock" if result == "shock" else "possible_shock")
         elif fails_task_check(who, "shock_check", "C7.41", rolls):
             after = after._replace(shock="shock")
-    if who.morale is None or after.shock == "shock" or after.stunned:
+    if who.morale is None or after.shock == "shock" or after.stunned or after.broken:
         return after
     crew = crew_after(who, blow.outcome, rolls)
     if crew.destroyed or crew.broken:
-        return after._replace(stunned=True)
+        # D5.311: men without the AFV's cover are not Stunned but break, and the vehicle is left without them.
+        return after._replace(stunned=True) if blow.outcome.protected else after._replace(broken=True)
     return after._replace(pinned=True) if crew.pinned else after
 
 

@@ -13,6 +13,11 @@ def has_crew_at_risk(unit: Unit) -> bool:
     return unit.armor is not None or unit.weapon is not None or unit.crew.morale is not None
 
 
+def stun_recalls(unit: Unit) -> bool:
+    """D5.341, D5.342: a Stun is a Recall for a one-man turret, and the second time."""
+    return unit.crew.stunned or bool(unit.hull and unit.hull.mount == "1MT")
+
+
 def with_usual_morale(unit: Unit) -> tuple[Unit, list[str]]:
     """D5.1, A1.123: a crew with no Morale Level given has that of its nation's elite. Also says so."""
     if unit.crew.morale is not None or unit.kind == "infantry":

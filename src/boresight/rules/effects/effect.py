@@ -49,6 +49,8 @@ class IftEffect(Struct, frozen=True):
     gunshield: int = 0
     collateral: Collateral | None = None
     notes: tuple[Note, ...] = ()
+    most_vehicles: tuple[int, int] | None = None
+    """A7.308: how many vehicles one DR can affect, on a normal and on a Critical Hit."""
 
 
 class AutomaticEffect(Struct, frozen=True):

@@ -66,6 +66,8 @@ def ordnance_round(gun: Gun, ammo: Ammo) -> Round:
         return he_round(gun.caliber, "gun")
     if gun.family == "latw":
         firepower = LATW_TABLES[gun.name].firepower
+    elif gun.caliber == 15:
+        firepower = 0  # C8.31 counts it as an MG.
     elif ammo != "heat":
         firepower = 2 if ammo == "ap" and gun.caliber >= 37 and gun.name != "40LL" else 1
     else:

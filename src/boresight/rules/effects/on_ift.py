@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.charts import ift
-from boresight.errors import UnsupportedError
-from boresight.rules.cover import AIR_BURSTS, Approach, Shelter, lies_open, shelter
+from boresight.rules.cover import Approach, Shelter, bare_aspects, lies_open, shelter
 from boresight.rules.effects.attacks import (
     Attack,
     Automatic,
+    ByAspect,
     Collateral,
     CrewAttack,
     GunAttack,
@@ -25,6 +25,7 @@ from boresight.rules.effects.firepower import Cut, Round, Strength, strength
 from boresight.rules.effects.resolution import anywhere
 from boresight.rules.movement import is_hazardous
 from boresight.rules.numbers import Modifier, Note, total
+from boresight.rules.to_hit.roll import CRITICAL, NORMAL
 from boresight.units.unit import Hull, Unit
 
 _GUN_DESTROYED = Automatic(Outcome("eliminated", gun="destroyed"))
@@ -117,22 +118,25 @@ def _against_gun(blast: Blast, unit: Unit, cover: Shelter, line: IftLine, bare: 
 
 
 def _against_vehicle(blast: Blast, unit: Unit, hull: Hull, cover: Shelter) -> IftEffect:
-    armor = hull.armor
-    faces = (
-        [armor.factor("hull", unit.cover.facing), armor.factor("turret", hull.turret_facing)] if armor else []
+    bare = bare_aspects(unit) if blast.way.fire == "direct" else []
+    if len(bare) != 1:
+        return _against_aspect(blast, unit, hull, cover, bare=bool(bare))
+    soft, hard = [_against_aspect(blast, unit, hull, cover, bare=each) for each in (True, False)]
+    below, above = (soft, hard) if bare == ["hull"] else (hard, soft)
+    attacks = [
+        ByAspect(below.resolution.attack(hit), above.resolution.attack(hit)) for hit in (NORMAL, CRITICAL)
+    ]
+    note = Note(
+        "D5.311", f"only its {bare[0]} is unarmored from here; the IFT DR's dice are taken to find the Aspect"
     )
+    return replace(soft, resolution=anywhere(*attacks), notes=(*soft.notes, note))
+
+
+def _against_aspect(blast: Blast, unit: Unit, hull: Hull, cover: Shelter, *, bare: bool) -> IftEffect:
     open_top = lies_open(unit, blast.way)
     # C1.55: a shell bursting nearby finds a partly armored AFV no softer than any other.
-    soft = (
-        armor is None
-        or (open_top and (blast.bursts or not blast.shell))
-        or (not blast.shell and faces == [None, None])
-    )
-    if not blast.shell and not soft and None in faces:
-        raise UnsupportedError(
-            "fire on the IFT at a facing that is only partly armored is not covered", rule="D5.311"
-        )
-    collateral = _collateral(blast, unit, unprotected=soft or open_top)
+    soft = hull.armor is None or (open_top and blast.bursts) or ((open_top or bare) and not blast.shell)
+    collateral = _collateral(blast, unit, bare=bare or hull.armor is None, open_top=open_top)
     normal, critical = _lines(blast, unit, cover)
     attacks: list[Attack]
     if soft:
@@ -141,7 +145,7 @@ def _against_vehicle(blast: Blast, unit: Unit, hull: Hull, cover: Shelter) -> If
             VehicleLineAttack(line.column, line.drm, cover.hull_down, collateral, blast.cowers)
             for line in (normal, critical)
         ]
-        note = Note("D5.311", "its open top leaves it as good as unarmored") if armor and open_top else None
+        note = Note("D5.311", "its open top leaves it as good as unarmored") if open_top else None
     elif blast.bursts:
         normal, critical = _against_armor(blast, hull, cover)
         attacks = [
@@ -155,8 +159,11 @@ def _against_vehicle(blast: Blast, unit: Unit, hull: Hull, cover: Shelter) -> If
             "C3.32" if blast.shell else "A7.307", "the AFV itself is immune; only an exposed crew is not"
         )
         return IftEffect(anywhere(crew_only, crew_only), normal, None, 0, collateral, (note,))
+    most = (ift.k_number(normal.column), ift.k_number(critical.column)) if normal.column else None
     notes = (note,) if note else ()
-    return IftEffect(anywhere(*attacks), normal, critical if blast.shell else None, 0, collateral, notes)
+    return IftEffect(
+        anywhere(*attacks), normal, critical if blast.shell else None, 0, collateral, notes, most
+    )
 
 
 def _kill_number(line: IftLine) -> int | None:
@@ -178,17 +185,16 @@ def _against_armor(blast: Blast, hull: Hull, cover: Shelter) -> tuple[IftLine, I
     )
 
 
-def _collateral(blast: Blast, unit: Unit, *, unprotected: bool) -> Collateral | None:
+def _collateral(blast: Blast, unit: Unit, *, bare: bool, open_top: bool) -> Collateral | None:
     """D.8B: the attack as it would fall on the crew alone. A Critical Hit adds nothing to it (C3.74)."""
+    unprotected = bare or open_top
     if not has_crew_at_risk(unit) or (unit.crew.buttoned_up and not unprotected):
         return None
     cover, power = shelter(unit, blast.way, crew=True), strength(blast.round, blast.cuts)
-    armor_cover = 0
-    if unit.armor and (not unprotected or lies_open(unit, blast.way)):
-        overlooked = blast.way.looking_down if unprotected and blast.way.fire == "direct" else 0
-        armor_cover = max(CE_DRM - overlooked, 0)
+    overlooked = blast.way.looking_down if open_top and blast.way.fire == "direct" else 0
+    armor_cover = 0 if bare else max(CE_DRM - overlooked, 0)
     drm = armor_cover + total((*blast.modifiers, *power.payload))
     if blast.tem_on_ift:
         protection = cover.protection.value if cover.protection else 0
         drm += total(cover.tem) - min(protection, armor_cover)
-    return Collateral(power.column, drm, not unprotected and AIR_BURSTS not in cover.exposure, blast.cowers)
+    return Collateral(power.column, drm, not unprotected, blast.cowers)

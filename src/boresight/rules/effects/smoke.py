@@ -26,16 +26,16 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
     protection = cover.protection.value if cover.protection else 0
     others = total(cover.tem) - protection
     normal_drm = -(max(protection, CE_DRM if unit.armor else 0) + others)
-    normal, critical = _check(unit, way, normal_drm), _check(unit, way, protection - others)
+    # A Critical Hit reverses the TEM, but not the CE DRM, which stands in its place.
+    critical_drm = (-CE_DRM if unit.armor and protection <= CE_DRM else protection) - others
+    normal, critical = _check(unit, way, normal_drm), _check(unit, way, critical_drm)
     if "pillbox" in unit.cover.tags:
         reaches = "pillbox_through_ca" in unit.cover.terrain and way.fire == "direct"
         notes.append(
             Note("B30.34", "WP gets into a pillbox only on a Direct Fire Critical Hit through its CA")
         )
         return AutomaticEffect(anywhere(_PLACED, critical if reaches else _PLACED), True, tuple(notes))
-    notes.append(
-        Note("A24.31", f"WP causes a NMC at {normal_drm:+}, or {protection - others:+} on a Critical Hit")
-    )
+    notes.append(Note("A24.31", f"WP causes a NMC at {normal_drm:+}, or {critical_drm:+} on a Critical Hit"))
     return AutomaticEffect(anywhere(normal, critical), True, tuple(notes))
 
 

@@ -194,7 +194,7 @@ def _has_skirt(target: Presented, aspect: Aspect, facing: Facing) -> bool:
     """D11.2: both sides, and the back of a turret."""
     if not target.hull.schuerzen or (target.underbelly and aspect == "turret"):
         return False
-    return facing == "side" or (facing == "rear" and aspect == "turret" and target.hull.turreted)
+    return facing == "side" or (facing == "rear" and aspect == "turret" and target.hull.mount != "NT")
 
 
 def _collateral(shell: Projectile, target: Presented, *, armored: bool) -> Collateral | None:

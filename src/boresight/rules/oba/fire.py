@@ -6,11 +6,12 @@ from boresight.rules.effects.firepower import HARASSING, he_round, wet_ground
 from boresight.rules.effects.on_ift import Blast, ift_effect
 from boresight.rules.effects.smoke import smoke_effect
 from boresight.rules.firing import WeaponTest
+from boresight.rules.legality import forbid
 from boresight.rules.movement import crowding, on_the_move
 from boresight.rules.numbers import Note
 from boresight.rules.oba.placement import Mission
-from boresight.rules.plan import Exposure, check_vehicle_count, part_of
-from boresight.rules.to_hit.roll import IMMUNE, SHELLED
+from boresight.rules.plan import Exposure, part_of
+from boresight.rules.to_hit.roll import ATTACKED, IMMUNE, SHELLED
 from boresight.rules.volley import Volley
 from boresight.units.unit import Unit
 
@@ -31,8 +32,9 @@ def plan_ffe(
             exposures.append(
                 Exposure(unit, shelter(unit, way), None, _effect(caliber, mission, unit, way, full_smoke))
             )
-    check_vehicle_count(exposures)
-    parts = tuple(part_of(each, IMMUNE if each.immune else SHELLED) for each in exposures)
+    # C1.53: only HE and WP have Critical Hits.
+    test = ATTACKED if mission == "smoke" else SHELLED
+    parts = tuple(part_of(each, IMMUNE if each.immune else test) for each in exposures)
     return tuple(exposures), Volley(WeaponTest(), parts, one_dr=True)
 
 
@@ -42,6 +44,8 @@ def is_entering(unit: Unit) -> bool:
 
 def _effect(caliber: int, mission: Mission, unit: Unit, way: Approach, full_smoke: bool) -> Effect:
     if mission == "smoke" or mission == "wp":
+        marsh = "marsh" in unit.cover.terrain and "bridge" not in unit.cover.terrain
+        forbid(marsh, "SMOKE cannot be placed in marsh", "C1.71")
         return smoke_effect(mission, unit, way, full_strength=full_smoke)
     # C1.52: Hindrances never count against an FFE, so SMOKE does not spoil FFMO.
     in_open = shelter(unit, way).in_open

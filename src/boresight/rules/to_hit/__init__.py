@@ -39,6 +39,9 @@ def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Uni
         + target_cases(shot, declared, unit, cover)
     )
     cases: list[Case] = [case for case in every_case if case is not None]
+    if target_type == "area":
+        # C3.331: only a RCL could get this far with Case C3.
+        cases = [case for case in cases if case and case.rule != "C5.34"]
     modifiers = applied(cases)
     at_vehicle = target_type == "vehicle"
     test = HitTest(
@@ -53,8 +56,9 @@ def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Uni
         and not _crew_only(target_type, unit),
         low_wall=cover.low_wall,
         dice_choose_facing=at_vehicle and dice_choose_facing(shot, unit),
-        multiple_hits=target_type != "area" and _can_hit_twice(shot),
+        multiple_hits=target_type != "area" and _can_hit_twice(shot) and not _crew_only(target_type, unit),
         fails_from=_fails_from(shot),
+        tests_crew=shot.overrun_prevention,
     )
     return ToHit(basic, color, changes, modifiers, [case for case in cases if type(case) is Note], test)
 

@@ -11,7 +11,7 @@ _ACQUIRED = {held: Modifier("C6.5", "Case N: acquired", -held) for held in (1, 2
 
 def laying(shot: Shot, declared: Declaration, unit: Unit, held: int) -> list[Case]:
     """Case M or Case N, whichever is better, for a firer that holds this much Acquisition."""
-    sighted = bore_sighting(shot)
+    sighted = bore_sighting(shot, unit)
     return [sighted] if isinstance(sighted, Modifier) else [sighted, acquired(shot, declared, unit, held)]
 
 
@@ -25,7 +25,7 @@ def acquired(shot: Shot, declared: Declaration, unit: Unit, held: int) -> Case:
     return _cannot_acquire(shot, unit) or _ACQUIRED[held]
 
 
-def bore_sighting(shot: Shot) -> Case:
+def bore_sighting(shot: Shot, unit: Unit) -> Case:
     firer, weapon = shot.firer, shot.weapon
     if not firer.aim.bore_sighted:
         return None
@@ -34,6 +34,8 @@ def bore_sighting(shot: Shot) -> Case:
         return Note("C6.41", "no Case M: this weapon cannot be Bore Sighted")
     if not 0 < shot.range <= 16:
         return Note("C6.42", "no Case M: a Bore Sighted Location is 1 to 16 hexes away")
+    if unit.cover.upstairs:
+        return Note("C6.42", "no Case M: only a building's ground level can be Bore Sighted")
     pivoted = firer.aim.hexspines and (firer.aim.turned == "hull" or weapon.mount == "NT")
     if firer.hull and (pivoted or changed_place(firer.movement) or "changed_vca" in firer.movement.moves):
         return Note("C6.43", "no Case M once the vehicle has moved or changed its VCA")
@@ -53,8 +55,13 @@ def _cannot_acquire(shot: Shot, unit: Unit) -> Note | None:
 
 def acquisition_after(shot: Shot, declared: Declaration, held: int, *, still_concealed: bool) -> int:
     """The Acquisition that this shot leaves on its target (C6.5, C6.54-.57)."""
-    if declared.target_type is None or declared.ammo in SMOKE or _cannot_acquire(shot, shot.target):
+    if declared.target_type is None or declared.ammo in SMOKE:
         return 0
+    if barred := _cannot_acquire(shot, shot.target):
+        # A vehicle that moved has lost what it held, but by the AFPh it can begin again.
+        if barred.rule != "C6.55" or shot.phase != "advancing" or is_underway(shot):
+            return 0
+        held = 0
     if shot.target.cover.concealed and declared.target_type != "area":
         return 0 if still_concealed else 1
     return min(held + 1, 2)

@@ -3,7 +3,7 @@
 from boresight.charts.terms import Mount
 from boresight.errors import InvalidError
 from boresight.rules.cover import in_close_terrain
-from boresight.rules.firing import is_pinned
+from boresight.rules.firing import area_fire_causes, is_pinned
 from boresight.rules.movement import changed_place
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.shot import Shot
@@ -92,7 +92,7 @@ def _advancing_and_bounding(shot: Shot) -> list[Case]:
     moved = is_bounding(shot) or is_underway(shot)
     if not (moved or shot.advancing):
         return []
-    if not moved and (shot.weapon.role in ("atr", "latw") or _is_light_rcl(shot)) and not shot.firer.hull:
+    if not moved and (shot.weapon.role in ("atr", "latw") or is_light_rcl(shot)) and not shot.firer.hull:
         return [Modifier("C5.34", "Case C3: LATW in the AFPh", 2)]
     close = in_close_terrain(shot.firer)
     reason = (
@@ -127,14 +127,14 @@ def _brief_sight(shot: Shot) -> Case:
     return Modifier("C5.31", "Case C1: target seen for 3 MP or less", 1)
 
 
-def _is_light_rcl(shot: Shot) -> bool:
+def is_light_rcl(shot: Shot) -> bool:
     """The U.S. 57mm RCL, which is handled much like a LATW (C12.22, C12.23)."""
     return shot.weapon.role == "rcl" and shot.weapon.support_weapon and shot.weapon.gun.caliber == 57
 
 
 def is_confined(shot: Shot) -> bool:
     """C13.8: a weapon with backblast, in a place that traps it."""
-    if shot.weapon.gun.name not in _BACKBLAST and not _is_light_rcl(shot):
+    if shot.weapon.gun.name not in _BACKBLAST and not is_light_rcl(shot):
         return False
     tags = shot.firer.cover.tags
     walled_in = not tags.isdisjoint(("building", "rubble", "pillbox")) and "factory" not in tags
@@ -149,7 +149,7 @@ def _backblast(shot: Shot) -> Case:
 
 def _area_fire(shot: Shot) -> Case:
     """C.4: Area Fire that comes of the firer's own state is Case D, once for each cause."""
-    causes = shot.firer.crew.area_fire
+    causes = area_fire_causes(shot)
     return Modifier("C5.4", "Case D: firer subject to Area Fire", 2 * causes) if causes else None
 
 
@@ -172,14 +172,18 @@ def _captured(shot: Shot) -> Case:
 
 def _leadership(shot: Shot) -> Case:
     value, weapon = shot.firer.crew.leadership, shot.weapon
+    if shot.firer.hull and shot.firer.crew.inexperienced and not weapon.secondary:
+        return Modifier("D3.45", "Inexperienced Crew", 1)
     if not value:
         return None
-    if shot.firer.kind == "vehicle":
+    if weapon.secondary:
+        return Note("D3.44", "no leadership: an Armor Leader directs only the MA")
+    if shot.firer.hull:
         return Modifier("D3.44", "Armor Leader", value)
     if weapon.role == "rcl":
         return Note("C12.21", "no leadership for a RCL")
     if weapon.gun.name == "MOL-Projector":
         return Note("C13.51", "no leadership for a MOL-Projector")
     if not weapon.support_weapon:
-        return Note("D3.4", "no leadership: an Infantry leader directs a SW, not a Gun")
+        return Note("A7.531", "no leadership: an Infantry leader directs a SW, not a Gun")
     return Modifier("A7.531", "leadership", value)

@@ -32,12 +32,18 @@ def _color(shot: Shot) -> Color:
             f"at range {shot.range} the TH# depends on its color; give a nationality, or a color",
             field="firer.nationality",
         )
+    if firer.nationality == "partisan":
+        return "red"  # A25.242
     if "american" in (firer.nationality, firer.origin):  # A25.32
         if shot.date is None:
             raise InvalidError(
                 "U.S. ordnance uses red TH# before 1944, then black; give the date", field="date"
             )
         return "black" if shot.date.reached(1944) else "red"
+    if firer.nationality == "free_french" and (
+        firer.origin == "british" or (shot.date and shot.date.reached(1944))
+    ):
+        return "black"  # A25.54, A25.55
     if firer.nationality == "french" and firer.kind == "vehicle":
         return "red"
     if (firer.nationality, firer.origin) == ("axis_minor", "german"):

@@ -50,6 +50,8 @@ class HitTest(Struct, frozen=True, cache_hash=True):
     multiple_hits: bool = False
     fails_from: int = 13
     """An Original DR that misses whatever the numbers (C13.36, C5.64)."""
+    tests_crew: bool = False
+    """Whether that is OVR Prevention's NMC."""
 
     def final(self, dice: Dice) -> FinalDR:
         final = OriginalDR.of(dice) + self.drm

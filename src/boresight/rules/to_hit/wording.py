@@ -33,7 +33,10 @@ def _up_to(number: int, lowest: int) -> str:
 def to_hit_takes(test: HitTest) -> str:
     if test.improbable:
         return f"hits only on an Original DR of 2, then a dr of {2 if test.hull_down else 3} or less"
-    where = ", if the colored die is the lower (hull down)" if test.hull_down else ""
+    where = (
+        f", if the colored die is {'not the higher' if test.low_wall else 'the lower'} (hull down)"
+        * test.hull_down
+    )
     highest = highest_hit(test)
     if highest is None:
         limit = test.number.value - test.drm.value
@@ -59,7 +62,10 @@ def why(test: HitTest, dice: Dice, hit: Hit, *, passed_over: bool) -> Note:
     if passed_over:
         return Note("C3.74" if hit.landed else "C13.31", "Random Selection chose another unit")
     if dice.total >= test.fails_from:
-        return Note("C3.3", f"an Original DR of {test.fails_from} or more fails for this shot")
+        return Note(
+            "C5.64" if test.tests_crew else "C13.36",
+            f"an Original DR of {test.fails_from} or more fails for this shot",
+        )
     if dice.total == 2 and test.improbable:
         return Note("C3.6", "an Improbable Hit: after an Original 2, a dr of 1 is critical and 2 or 3 hits")
     if not final.hits(test.number):
