@@ -1,0 +1,1 @@
+"""The table-side page: its files, the Python behind it, and the server that offers both."""

@@ -1,0 +1,44 @@
+"""What the page asks of Python, whether over HTTP or under Pyodide.
+
+The page and these calls always ship together, so only `ask` is a promise to other programs. Nothing here
+imports more than the engine does.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from boresight.errors import BoresightError
+from boresight.questions import ask, plain
+from boresight.reading.documents import decode_text, parse_json
+from boresight.web.page.counters import entered_counter, open_catalogue
+from boresight.web.page.hexmap import map_view
+from boresight.web.page.record import open_record
+from boresight.web.page.shot import shot_view
+
+CALLS: dict[str, Callable[[Any], object]] = {
+    "shot": shot_view,
+    "map": map_view,
+    "counter": entered_counter,
+    "catalogue": open_catalogue,
+    "record": open_record,
+}
+
+
+def respond(call: str, body: bytes) -> dict[str, Any]:
+    """Answer `ask` or one of CALLS. The body may be a player's file, so it comes as bytes."""
+    try:
+        document = parse_json(decode_text(body))
+        return ask(document) if call == "ask" else plain(CALLS[call](document))
+    except BoresightError as error:
+        return error.as_answer()
+
+
+def as_json(answer: dict[str, Any]) -> str:
+    try:
+        return msgspec.json.encode(answer).decode()
+    except UnicodeError:
+        # An echoed `id` may hold half a surrogate pair, which only an escape can carry.
+        return json.dumps(answer)

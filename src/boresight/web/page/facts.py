@@ -1,0 +1,110 @@
+"""What is known of a shot that is still being described: enough to choose its controls."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from boresight.errors import BoresightError
+from boresight.questions.building import build_unit, counter_of, kind_of
+from boresight.questions.unit import Unit
+from boresight.reading.dates import Date, parse_date
+from boresight.reading.shapes import read_as
+from boresight.units import unit as engine
+
+IDENTITY = ("unit", "counter", "kind", "gun", "armor")
+# These change what is assumed of a unit, such as whether it is Emplaced.
+_CIRCUMSTANCES = ("weapon", "nationality", "terrain", "moves", "strength", "level", "mounted", "passenger")
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """The firer or the target. One that is not chosen yet has no `kind`."""
+
+    kind: str | None = None
+    unit: engine.Unit | None = None
+    printed: bool = False
+    has_secondary: bool = False
+
+    @property
+    def vehicle(self) -> bool:
+        return self.kind == "vehicle"
+
+    @property
+    def armored(self) -> bool:
+        return bool(self.unit and self.unit.armor)
+
+    @property
+    def on_foot(self) -> bool:
+        return self.kind not in (None, "vehicle")
+
+    @property
+    def towed(self) -> bool:
+        return bool(self.unit and self.unit.kind == "gun")
+
+    @property
+    def rides(self) -> bool:
+        crew = self.unit and self.unit.crew
+        return self.vehicle or bool(crew and (crew.passenger or crew.mounted == "motorcycle"))
+
+    @property
+    def weapon(self) -> engine.Weapon | None:
+        return self.unit.weapon if self.unit else None
+
+    @property
+    def role(self) -> str | None:
+        return self.weapon.role if self.weapon else None
+
+    @property
+    def has_ca(self) -> bool:
+        return bool(self.weapon and not self.weapon.support_weapon)
+
+    @property
+    def acquires(self) -> bool:
+        return self.role in ("gun", "mortar", "rcl")
+
+    @property
+    def described(self) -> bool:
+        """Known only by what the player typed, so that its counter's values must be asked for."""
+        return self.kind is not None and not self.printed
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    firer: Party
+    target: Party
+    phase: str
+
+
+NOTHING_KNOWN = Facts(Party(), Party(), "prep")
+
+
+def facts_of(question: dict[str, Any]) -> Facts:
+    date = _date(question.get("date"))
+    return Facts(
+        _party(question.get("firer"), "firer", date),
+        _party(question.get("target"), "target", date),
+        str(question.get("phase") or "prep"),
+    )
+
+
+def _date(typed: object) -> Date | None:
+    try:
+        return parse_date(typed) if isinstance(typed, str) else None
+    except BoresightError:
+        return None
+
+
+def _party(fields: object, side: str, date: Date | None) -> Party:
+    """A slip in one field must not take the unit's other controls away, so less is read until it builds."""
+    party, firing = Party(), side == "firer"
+    if not isinstance(fields, dict) or not fields:
+        return party
+    for names in ((*IDENTITY, *_CIRCUMSTANCES), IDENTITY, IDENTITY[:-1]):
+        try:
+            spec = read_as({name: fields[name] for name in names if name in fields}, Unit)
+            counter = counter_of(spec, side, date)
+            party = Party(kind_of(spec, counter, side, firing=firing), printed=counter is not None)
+            unit = build_unit(spec, side, date, firing=firing)
+        except BoresightError:
+            continue
+        return Party(party.kind, unit, party.printed, bool(counter and counter.secondary))
+    return party

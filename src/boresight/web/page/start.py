@@ -1,0 +1,87 @@
+"""`start.json`: what the page needs to draw itself before the engine has answered anything."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from boresight import __version__
+from boresight.questions import plain
+from boresight.questions.rolled import ROLL_NAMES
+from boresight.rules.aiming import CONTAINING
+from boresight.units.counter import Counter
+from boresight.web.page import choices
+from boresight.web.page.counters import ENTRY_FORM, listed
+from boresight.web.page.facts import NOTHING_KNOWN
+from boresight.web.page.form import Control, controls
+from boresight.web.page.hexmap import board
+
+_OBSERVERS = (("", "Radio"), ("field_phone", "Field phone"), ("offboard", "Offboard"))
+_MISSIONS = (("", "Concentration"), ("harassing", "Harassing Fire"), ("smoke", "Smoke"), ("wp", "WP"))
+
+_BATTERY_FORM = (
+    Control("nationality", "Nationality", "menu", choices.NATIONALITIES),
+    Control("observer", "Observer", "menu", _OBSERVERS),
+    Control("contact", "Radio's Contact value", "number"),
+    Control("date", "Date", "text", hint="6/44"),
+    Control("plentiful", "Plentiful Ammunition", "menu", choices.named(("yes", "no"), "By nationality")),
+    Control("accuracy", "Accurate on a dr of", "number", hint="by nationality"),
+    Control("black", "Black chits", "number", hint="by nationality"),
+    Control("red", "Red chits", "number", hint="by nationality"),
+    Control("breakdown", "Radio's B#", "number"),
+    Control("repair", "Radio's R#", "number"),
+    Control("scarce", "Scarce Ammunition", "switch"),
+    Control("pre_registered", "Pre-Registered hex", "switch"),
+    Control("battalion_mortar", "Battalion mortar", "switch"),
+    Control("rocket", "Rockets", "switch"),
+)
+_LANDING_FORM = (
+    Control("mission", "Mission", "menu", _MISSIONS),
+    Control("hex", "AR's hex", "text", hint="U4"),
+    Control("correction", "Hexes Corrected", "number", hint="first round"),
+    Control("counter", "Correcting an", "menu", (("", "SR"), ("ffe", "FFE"))),
+    Control("hindrance", "Hindrance drm", "menu", choices.counted(6)),
+    Control("nationality", "Nationality", "menu", choices.NATIONALITIES),
+    Control("convert", "Then Convert", "switch"),
+    Control("blind", "Round not seen", "switch"),
+    Control("pre_registered", "AR is Pre-Registered", "switch"),
+)
+_FFE_FORM = (
+    Control("caliber", "Caliber", "number", hint="105"),
+    Control("mission", "Mission", "menu", _MISSIONS),
+)
+_ANY_AMMO = (("", "By default"), *choices.AMMO)
+_DUEL_FORM = (
+    Control("attacker.facing", "Mover shows its", "menu", choices.FACING),
+    Control("defender.facing", "DEFENDER shows its", "menu", choices.FACING),
+    Control("attacker.motion", "Mover is", "menu", choices.MOTION),
+    Control("attacker.mp_in_los", "Mover's MP in LOS", "text", hint="3½"),
+    Control("defender.hexspines", "DEFENDER turns", "menu", choices.counted(3)),
+    Control("defender.acquisition", "DEFENDER's Acquisition", "menu", choices.ACQUISITION),
+    Control("attacker_ammo", "Mover fires", "menu", _ANY_AMMO),
+    Control("defender_ammo", "DEFENDER fires", "menu", _ANY_AMMO),
+    Control("attacker.morale", "Mover's Morale", "number"),
+    Control("defender.morale", "DEFENDER's Morale", "number"),
+    Control("attacker.moves", "This turn the mover", "any", choices.VEHICLE_MOVES[:4]),
+    Control("renewed", "Second duel of these two", "switch"),
+)
+
+
+def start_data(counters: Iterable[Counter]) -> dict[str, Any]:
+    return plain(
+        {
+            "version": __version__,
+            "units": [listed(counter, inline=False) for counter in counters],
+            "forms": {
+                "shot": controls(NOTHING_KNOWN, {}),
+                "counter": ENTRY_FORM,
+                "battery": _BATTERY_FORM,
+                "landing": _LANDING_FORM,
+                "ffe": _FFE_FORM,
+                "duel": _DUEL_FORM,
+            },
+            "ammo": choices.AMMO,
+            "acquisition": choices.ACQUISITION,
+            "rolls": ROLL_NAMES,
+            "board": board(),
+            "containing": [note for _, note in CONTAINING.values()],
+        }
+    )

@@ -1,0 +1,45 @@
+// The engine's names and numbers, as a player reads them.
+
+const NAMES = new Map(
+  Object.entries({
+    normal: "Hit",
+    critical: "Critical Hit",
+    burn: "Burning wreck",
+    none: "No effect",
+    possible_shock: "Possible Shock",
+    shock_and_immobilized: "Shock and immobilized",
+    reduced: "Casualty Reduction",
+    smoke: "SMOKE placed",
+    malfunction: "Malfunctioned",
+  }),
+);
+
+/** @param {string} name */
+export function spelled(name) {
+  return NAMES.get(name) ?? sentence(name.replaceAll("_", " "));
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+/** A fire phase's fractions can outgrow a float, so they are divided as integers. @param {Chance} chance */
+export function share(chance) {
+  const [ways, all = 1n] = chance.split("/").map(BigInt);
+  return Number((ways * 10n ** 12n) / all) / 1e12;
+}
+
+/** Never rounded to impossible or certain. @param {Chance} chance @param {0 | 1} [decimals] */
+export function percent(chance, decimals = 1) {
+  if (chance === "0" || chance === "1") return `${Number(chance) * 100}%`;
+  const least = 10 ** -decimals;
+  const text = (share(chance) * 100).toFixed(decimals);
+  if (Number(text) === 0) return `<${least}%`;
+  return Number(text) === 100 ? `>${100 - least}%` : `${text}%`;
+}

@@ -1,0 +1,88 @@
+// A Gun Duel between the shot's two units (C2.2401).
+
+import { h } from "../../core/dom.js";
+import { changed, moved, nested } from "../../core/fields.js";
+import { query } from "../../core/query.js";
+import { redraw } from "../../core/redraw.js";
+import { start } from "../../core/start.js";
+import { signed } from "../../core/words.js";
+import { awaited, card, caveats, outcomeBar } from "../../parts/basics.js";
+import { controls } from "../../parts/controls.js";
+import { modifiers, sum, total } from "../../parts/effect.js";
+import { address } from "../../state/address.js";
+import { described } from "../../state/units.js";
+
+/** @type {(question: object) => Asked<Duel>} */
+const askDuel = query("ask");
+
+/** What the player has changed here. It lasts only as long as the shot that it was laid over. */
+let laidOver = { situation: address.situation, changes: /** @type {Fields} */ ({}) };
+
+/** @param {Side} mover @returns {Fields} */
+function fromShot(mover) {
+  const { range = "", date = "", hindrance = "", ammo = "", drm = "" } = address.situation;
+  const [firer, target] = mover === "firer" ? ["attacker", "defender"] : ["defender", "attacker"];
+  const units = {
+    ...moved(address.situation, "firer", firer),
+    ...moved(address.situation, "target", target),
+  };
+  return { ...units, range, date, hindrance, [`${firer}_ammo`]: ammo, [`${firer}_drm`]: drm };
+}
+
+export function duelCard() {
+  if (laidOver.situation !== address.situation) laidOver = { situation: address.situation, changes: {} };
+  const usual = address.situation.phase === "bounding_first" ? "firer" : "target";
+  const { mover = usual, ...changes } = laidOver.changes;
+  const fields = changed(fromShot(/** @type {Side} */ (mover)), changes);
+  const duel = askDuel({ ...nested(fields), ask: "duel" });
+  /** @type {Form} */
+  const form = {
+    id: "duel",
+    fields: { ...fields, mover },
+    error: duel.error,
+    change(more) {
+      laidOver.changes = "mover" in more ? more : { ...laidOver.changes, ...more };
+      redraw();
+    },
+  };
+  const sides = /** @type {Side[]} */ (["firer", "target"]);
+  /** @type {Control} */
+  const who = {
+    path: "mover",
+    label: "The moving vehicle is",
+    style: "one",
+    choices: sides.map((side) => [side, described(address.situation, side)?.name ?? ""]),
+  };
+  return card(
+    "duel",
+    "Gun Duel",
+    controls(form, [who]),
+    awaited(duel, duelOdds),
+    h("details.fold", h("summary", "Conditions of the duel"), controls(form, start.forms.duel)),
+  );
+}
+
+/** @param {Duel} duel */
+function duelOdds(duel) {
+  const names = { attacker: `${duel.names.attacker} (moving)`, defender: duel.names.defender };
+  /** @type {Record<string, string>} */
+  const endings = {
+    attacker_wins: `${names.attacker} wins`,
+    defender_wins: `${names.defender} wins`,
+    both_out: "Both are out",
+    neither: "Neither is out",
+  };
+  const first =
+    duel.first === "attacker" || duel.first === "defender"
+      ? `${names[duel.first]} fires first`
+      : "The lower roll fires first";
+  const sides = /** @type {const} */ (["attacker", "defender"]);
+  return [
+    h("p.lead", first),
+    outcomeBar("How it ends", duel.odds, (ending) => endings[ending] ?? ending),
+    sides.map((side) =>
+      sum(names[side], modifiers(duel.modifiers[side]), total("Duel DRM", signed(duel.duel_drm[side]))),
+    ),
+    caveats(duel),
+  ];
+}

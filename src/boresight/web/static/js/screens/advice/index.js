@@ -1,0 +1,142 @@
+// The Advice screen: the best way to take the shot, the whole fire phase, the duel, and kill chance by range.
+
+import { h } from "../../core/dom.js";
+import { query } from "../../core/query.js";
+import { ammoName } from "../../core/start.js";
+import { percent, sentence, share } from "../../core/words.js";
+import { awaited, card, caveats, figure, outcomeBar, withheld } from "../../parts/basics.js";
+import { controls, localForm } from "../../parts/controls.js";
+import { matchup, missing } from "../../parts/matchup.js";
+import { go } from "../../state/address.js";
+import { refereeOnly } from "../../state/referee.js";
+import { change, question } from "../../state/situation.js";
+import { shotForm } from "../shot/conditions.js";
+import { currentShot } from "../shot/index.js";
+import { duelCard } from "./duel.js";
+import { plotCard } from "./plot.js";
+
+/** @type {(question: object) => Asked<Best>} */
+const askBest = query("ask");
+/** @type {(question: object) => Asked<FirePhase>} */
+const askPhase = query("ask");
+
+const wish = localForm("advice");
+
+/** @type {Control[]} */
+const WISHES = [
+  {
+    path: "goal",
+    label: "Aim to",
+    style: "one",
+    choices: [
+      ["", "Kill"],
+      ["stop", "Stop"],
+      ["break", "Break"],
+    ],
+  },
+  {
+    path: "horizon",
+    label: "Counting",
+    style: "one",
+    choices: [
+      ["", "This shot"],
+      ["fire_phase", "The fire phase"],
+    ],
+  },
+];
+/** @type {Control[]} */
+const INTENSIVE = [{ path: "then_intensive_fire", label: "End with Intensive Fire", style: "switch" }];
+
+export function adviceScreen() {
+  if (refereeOnly.value) return withheld("advice is");
+  if (missing())
+    return h(
+      "div.columns",
+      h("div.column", matchup()),
+      h("div.column", h("section.headline", h("p.prompt", missing()))),
+    );
+  const shot = currentShot();
+  const { goal, horizon = "shot", then_intensive_fire: intensive } = wish.fields;
+  const best = askBest({ ...question(), ask: "best", goal, horizon });
+  const phase = askPhase({ ...question(), ask: "fire_phase", then_intensive_fire: intensive });
+  const wanted = [best.error, phase.error].find((fault) => fault?.kind === "invalid");
+  const hasFacings = shot.controls.some(({ path }) => path === "target.facing");
+  return h(
+    "div.columns",
+    h(
+      "div.column",
+      matchup(shot.fault),
+      needed(shot.controls, wanted),
+      card("best", "Best shot", controls(wish, WISHES), awaited(best, ranking)),
+      card("phase", "The whole fire phase", controls(wish, INTENSIVE), awaited(phase, phaseOdds)),
+    ),
+    h("div.column", plotCard(horizon, hasFacings), duelCard()),
+  );
+}
+
+/** The paths that advice has asked for. They stay, or a field would vanish as it was typed in. @type {Set<string>} */
+const askedFor = new Set();
+
+/** @param {Control[]} list @param {Fault | undefined} fault */
+function needed(list, fault) {
+  if (fault?.field) askedFor.add(fault.field);
+  const shown = list.filter(({ path }) => askedFor.has(path));
+  return shown.length > 0 && card("needed", "Advice also needs", controls(shotForm(fault), shown));
+}
+
+/** @param {Best} best */
+function ranking(best) {
+  return [
+    h("ol.options", best.options.map(optionRow)),
+    h("p.hint", "Tap one to take that shot."),
+    caveats(best),
+  ];
+}
+
+/** @param {Option} option */
+function optionRow(option) {
+  const name = [ammoName(option.ammo), option.deliberate_immobilization && "Deliberate Immobilization"]
+    .filter(Boolean)
+    .join(", ");
+  const detail = [
+    option.target_type && `${sentence(option.target_type)} Target Type`,
+    `${percent(option.breakdown)} breakdown`,
+  ];
+  const take = () => {
+    const deliberate = option.deliberate_immobilization ? "yes" : "";
+    change({
+      ammo: option.ammo ?? "",
+      target_type: option.target_type ?? "",
+      deliberate_immobilization: deliberate,
+    });
+    go("shot");
+  };
+  return h(
+    "li",
+    h(
+      "button.option",
+      { type: "button", onclick: take, "--share": share(option.chance) },
+      h(
+        "span",
+        h("b", name || "Hold fire"),
+        h("small", detail.filter(Boolean).join(" · ")),
+        wish.fields.horizon && h("small", sentence(option.policy)),
+      ),
+      h("strong", percent(option.chance)),
+    ),
+  );
+}
+
+/** @param {FirePhase} phase */
+function phaseOdds(phase) {
+  return [
+    h(
+      "dl.figures",
+      figure("Kill", percent(phase.kill)),
+      figure("Shots", share(phase.shots).toFixed(2), "on average"),
+      figure("Breakdown", percent(phase.breakdown)),
+    ),
+    outcomeBar("How the target ends the phase", phase.odds),
+    caveats(phase),
+  ];
+}

@@ -1,0 +1,188 @@
+// The Map screen (C.5): place and turn two units. The engine gives range, Covered Arc and Target Facing.
+
+import { h } from "../core/dom.js";
+import { query } from "../core/query.js";
+import { redraw } from "../core/redraw.js";
+import { start } from "../core/start.js";
+import { sentence } from "../core/words.js";
+import { awaited, button, card, figure, notes, primary } from "../parts/basics.js";
+import { controls, localForm } from "../parts/controls.js";
+import { RADIUS, center, frame, hex } from "../parts/hexes.js";
+import { go } from "../state/address.js";
+import { change, question } from "../state/situation.js";
+
+/** @type {(question: object) => Asked<MapView>} */
+const askMap = query("map");
+
+const wide = matchMedia("(min-width: 900px)");
+wide.addEventListener("change", redraw);
+
+const places = localForm("map", { firer: "B7", target: "F4" });
+/** Each faces one of six hexspines, counted clockwise from one o'clock. */
+const spines = { ca: 0, hull: 3, turret: 3 };
+/** The first hexrow in view. */
+let leftmost = 0;
+
+/** @type {Control} */
+const PLACING = {
+  path: "placing",
+  label: "A tap on the map places the",
+  style: "one",
+  choices: [
+    ["firer", "Firer"],
+    ["", "Target"],
+  ],
+};
+/** @type {Control[]} */
+const HEXES = [
+  { path: "firer", label: "Firer's hex", style: "text" },
+  { path: "target", label: "Target's hex", style: "text" },
+];
+
+export function mapScreen() {
+  const { firer = "", target = "" } = places.fields;
+  const asked = askMap({ firer, target, ...spines, shot: question() });
+  const view = asked.answer;
+  places.error = asked.error;
+  const use = () => {
+    if (!view || !asked.fresh) return;
+    change(view.fields);
+    go("shot");
+  };
+  return h(
+    "div.map-screen",
+    h(
+      "section.headline",
+      { "aria-label": "What the map shows", "aria-live": "polite" },
+      awaited(asked, readings),
+    ),
+    h("section.card.board", { "aria-label": "Map" }, controls(places, [PLACING]), board(view), panning()),
+    card(
+      "turning",
+      "Turn and place",
+      h(
+        "div.turns",
+        turner("Firer's CA", ["ca"]),
+        turner("Target", ["hull", "turret"]),
+        view?.has_turret && turner("Its turret", ["turret"]),
+      ),
+      controls(places, HEXES),
+      primary("Use for the shot", use, { disabled: !view }),
+      h("details.fold", h("summary", "Which hex contains the target?"), notes(start.containing)),
+    ),
+  );
+}
+
+/** @param {MapView} view */
+function readings(view) {
+  const turret =
+    view.turret_facing && view.turret_facing !== view.facing ? `turret ${view.turret_facing}` : "";
+  return h(
+    "dl.figures",
+    figure("Range", String(view.range)),
+    figure("In CA", view.in_ca ? "Yes" : "No"),
+    figure("Hexspines", String(view.hexspines), "to turn"),
+    view.facing && figure("Facing", sentence(view.facing), turret),
+  );
+}
+
+/** @param {string} label @param {(keyof typeof spines)[]} parts */
+function turner(label, parts) {
+  const turn = (/** @type {number} */ by) => () => {
+    for (const part of parts) spines[part] = (spines[part] + by + 6) % 6;
+    redraw();
+  };
+  return h(
+    "div.turn",
+    { key: label },
+    h("span.label", label),
+    button("↺", turn(-1), { "aria-label": `Turn ${label} anticlockwise` }),
+    button("↻", turn(1), { "aria-label": `Turn ${label} clockwise` }),
+  );
+}
+
+function hexrowsInView() {
+  const count = wide.matches ? 15 : 7;
+  const last = Math.max(...start.board.map(([, x]) => x)) - count + 1;
+  const from = Math.min(leftmost, last);
+  return { from, count, last };
+}
+
+function panning() {
+  const { from, last } = hexrowsInView();
+  const pan = (/** @type {number} */ by) => () => {
+    leftmost = Math.max(from + by, 0);
+    redraw();
+  };
+  return h(
+    "div.actions",
+    button("← West", pan(-4), { disabled: from === 0 }),
+    button("East →", pan(4), { disabled: from === last }),
+  );
+}
+
+/** @param {MapView | undefined} view */
+function board(view) {
+  const { from, count } = hexrowsInView();
+  const shown = start.board.filter(([, x]) => x >= from && x < from + count);
+  const place = (/** @type {string} */ name) => () =>
+    places.change({ [places.fields.placing ?? "target"]: name });
+  const cells = shown.map(([name, x, y]) =>
+    hex(
+      x,
+      y,
+      { key: name, "data-hex": name, "data-covered": view?.covered.includes(name), onclick: place(name) },
+      h("text.name", { y: -12 }, name),
+    ),
+  );
+  const viewBox = frame(
+    shown.map(([, x]) => x),
+    shown.map(([, , y]) => y),
+  );
+  return h(
+    "svg.hexes",
+    {
+      viewBox,
+      role: "img",
+      "aria-label": "The map. Hexes in the firer's Covered Arc are shaded and dotted.",
+    },
+    cells,
+    view && units(view, shown),
+  );
+}
+
+/** @param {MapView} view @param {Start["board"]} shown */
+function units(view, shown) {
+  const at = (/** @type {string} */ name) => {
+    const [, x = 0, y = 0] = start.board.find(([each]) => each.toUpperCase() === name) ?? [];
+    return center(x, y);
+  };
+  const [firer, target] = [at(view.firer), at(view.target)];
+  const dots = shown
+    .filter(([name]) => view.covered.includes(name))
+    .map(([name]) => h("circle.dot", { cx: at(name)[0], cy: at(name)[1], r: 2 }));
+  const pointing = (/** @type {number} */ spine) => ({ transform: `rotate(${30 + 60 * spine})` });
+  const body = (/** @type {number} */ spine) =>
+    h("path.body", { d: "M0-22 14-9V16H-14V-9Z", ...pointing(spine) });
+  const barrel = (/** @type {number} */ spine) =>
+    h("line.barrel", { y1: -8, y2: -RADIUS, ...pointing(spine) });
+  return h(
+    "g.units",
+    dots,
+    h("line.sight", { x1: firer[0], y1: firer[1], x2: target[0], y2: target[1] }),
+    h(
+      "g.firer",
+      { transform: `translate(${firer})` },
+      barrel(spines.ca),
+      body(spines.ca),
+      h("text", { y: 5 }, "F"),
+    ),
+    h(
+      "g.target",
+      { transform: `translate(${target})` },
+      body(spines.hull),
+      view.has_turret && barrel(spines.turret),
+      h("text", { y: 5 }, "T"),
+    ),
+  );
+}

@@ -1,0 +1,108 @@
+// The numbers that a player needs before he rolls. They stay in view as the screen scrolls.
+
+import { h } from "../../core/dom.js";
+import { engine } from "../../core/engine.js";
+import { focusOn } from "../../core/redraw.js";
+import { ammoName } from "../../core/start.js";
+import { percent, sentence, signed } from "../../core/words.js";
+import { button, figure, refusal } from "../../parts/basics.js";
+import { blames, controlId } from "../../parts/controls.js";
+import { orNone } from "../../parts/effect.js";
+import { missing } from "../../parts/matchup.js";
+import { address } from "../../state/address.js";
+import { refereeOnly } from "../../state/referee.js";
+import { change, recordedWeapon, startAfresh } from "../../state/situation.js";
+import { shotForm } from "./conditions.js";
+
+/**
+ * @param {ShotAnswer | undefined} answer
+ * @param {Fault | undefined} fault
+ * @param {Control[]} controls
+ * @param {boolean} fresh
+ */
+export function headline(answer, fault, controls, fresh) {
+  const waiting = missing() || (engine.starting ? "The engine is starting…" : "Working it out…");
+  const content = fault ? objection(fault, controls) : answer ? numbers(answer) : h("p.prompt", waiting);
+  const props = {
+    id: "headline",
+    "aria-label": "What it takes",
+    "aria-live": "polite",
+    "aria-busy": !fresh && !missing(),
+  };
+  return h("section.headline.answer", props, content);
+}
+
+/** @param {Fault} fault @param {Control[]} controls */
+function objection(fault, controls) {
+  const control = controls.find((each) => blames(fault, each));
+  if (control)
+    return refusal(
+      fault,
+      button(`Go to ${control.label}`, () => focusOn(`#${controlId(shotForm(), control.path)}`)),
+    );
+  if (fault.field?.startsWith("dice"))
+    return refusal(
+      fault,
+      button("Pick up the dice", () => change({})),
+    );
+  const message =
+    fault.kind === "invalid" && fault.field ? `${fault.field}: ${fault.message}` : fault.message;
+  return refusal({ ...fault, message }, fault.kind === "invalid" && button("Start afresh", startAfresh));
+}
+
+/** @param {ShotAnswer} answer */
+function numbers({ ammo, to_hit: toHit, effect, warnings }) {
+  const condition = recordedWeapon(address.situation)?.condition ?? "working";
+  const declared = [ammoName(ammo), toHit ? `${sentence(toHit.target_type)} Target Type` : "no To Hit DR"];
+  if (toHit) declared.push(`TH# ${orNone(toHit.modified_th)}`, `DRM ${signed(toHit.drm)}`);
+  return [
+    h(
+      "dl.figures",
+      toHit && [
+        figure("Hit", ...takes(toHit, "CcHT?", "?")),
+        figure("Critical", ...takes(toHit, "Cc?", "c?")),
+      ],
+      effect && [effectFigure(effect), !refereeOnly.value && killFigure(effect)],
+    ),
+    h("p.declared", declared.join(" · "), warnings.length > 0 && h("b", " · see Check below")),
+    condition !== "working" &&
+      !address.situation.rolls &&
+      h("p.declared", h("b", `The record has this weapon ${condition}.`)),
+  ];
+}
+
+/**
+ * Sum up the engine's grid, where one Original DR can. Anything less simple is left to the grid itself.
+ * @param {ToHit} toHit
+ * @param {string} letters the cells that count
+ * @param {string} unsettled those of them that need a further dr
+ * @returns {[string, string]}
+ */
+function takes({ grid }, letters, unsettled) {
+  const cells = grid.flatMap((row, colored) =>
+    [...row].map((letter, white) => ({ letter, total: colored + white + 2 })),
+  );
+  const counted = cells.filter(({ letter }) => letters.includes(letter));
+  if (!counted.length) return ["No", "not possible"];
+  const highest = Math.max(...counted.map(({ total }) => total));
+  if (counted.length < cells.filter(({ total }) => total <= highest).length)
+    return ["Varies", "see the grid"];
+  const further = counted.some(({ letter }) => unsettled.includes(letter));
+  return [counted.length === 1 ? String(highest) : `≤${highest}`, further ? "then a dr" : "Original DR"];
+}
+
+/** @param {Effect} effect */
+function effectFigure({ steps = [], column, drm = 0 }) {
+  if (column !== undefined) return figure("IFT", String(column), `FP, DRM ${signed(drm)}`);
+  if (!steps.length) return null;
+  if (steps.length > 1) return figure("To Kill", "Varies", "by facing");
+  const [hull, turret] = [steps[0].hull, steps[0].turret].map((way) => orNone(way.final_tk));
+  return figure("To Kill", `${hull}/${turret}`, "hull/turret");
+}
+
+/** @param {Effect} effect */
+function killFigure({ kill, kill_with_fallback: withFallback, kill_with_check: withCheck }) {
+  const caption = withFallback ? "with fallback" : withCheck ? "with PF Check" : "this shot";
+  const chance = withFallback ?? withCheck ?? kill;
+  return chance && figure("Kill", percent(chance, 0), caption);
+}

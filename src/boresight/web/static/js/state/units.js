@@ -1,0 +1,86 @@
+// The units on offer: the catalogue, counters entered on this device, and a loaded catalogue.
+
+import { parsed } from "../core/fields.js";
+import { start } from "../core/start.js";
+import { spelled } from "../core/words.js";
+import { Kept } from "./kept.js";
+
+/** @param {any} units */
+const areListed = (units) =>
+  units.every((/** @type {Listed} */ unit) => unit.id && Array.isArray(unit.names));
+
+export const ownUnits = new Kept("units", "your counters", /** @type {Listed[]} */ ([]), areListed);
+export const loadedUnits = new Kept(
+  "catalogue",
+  "the loaded catalogue",
+  /** @type {Listed[]} */ ([]),
+  areListed,
+);
+
+/** @param {Listed} unit */
+export function keepOwn(unit) {
+  ownUnits.save([...ownUnits.value.filter(({ id }) => id !== unit.id), unit]);
+}
+
+/** A listed unit is never replaced by a loaded one of the same id. @param {Listed[]} units */
+export function keepLoaded(units) {
+  const listed = new Set(start.units.map(({ id }) => id));
+  const byId = new Map([...loadedUnits.value, ...units].map((unit) => [unit.id, unit]));
+  loadedUnits.save([...byId.values()].filter(({ id }) => !listed.has(id)));
+}
+
+function everyUnit() {
+  return [...ownUnits.value, ...start.units, ...loadedUnits.value];
+}
+
+/** @param {string} text */
+function wordsOf(text) {
+  return (
+    text
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}
+
+/** Lower is better, and -1 is no match. Spaces and punctuation count for nothing. @param {Listed} unit @param {string[]} typed */
+function rank(unit, typed) {
+  const joined = typed.join("");
+  const names = unit.names.map((name) => name.split(" "));
+  const tails = [...names, wordsOf(unit.army)].flatMap((words) =>
+    words.map((_, from) => words.slice(from).join("")),
+  );
+  const begins = (/** @type {string} */ part) => tails.some((tail) => tail.startsWith(part));
+  return [
+    names.some((words) => words.join("") === joined),
+    names.some((words) => words.join("").startsWith(joined)),
+    begins(joined) || typed.every(begins),
+  ].indexOf(true);
+}
+
+/** @param {string} text */
+export function search(text) {
+  const typed = wordsOf(text);
+  const ranked = typed.length ? everyUnit().map((unit) => ({ unit, place: rank(unit, typed) })) : [];
+  return ranked
+    .filter(({ place }) => place >= 0)
+    .sort((a, b) => a.place - b.place)
+    .map(({ unit }) => unit);
+}
+
+/** @param {Listed} unit @returns {Picked} */
+export function picked(unit) {
+  return { name: unit.name, unit: unit.counter ? { counter: unit.counter } : { unit: unit.id } };
+}
+
+/** What to call one side of a situation, if it has been chosen. @param {Fields} fields @param {Side} side */
+export function described(fields, side) {
+  const [label, id, counter, gun, kind] = ["label", "unit", "counter", "gun", "kind"].map(
+    (name) => fields[`${side}.${name}`],
+  );
+  const inline = counter ? parsed(counter) : undefined;
+  const unit = everyUnit().find((each) => each.id === (inline?.id ?? id));
+  const name = label ?? inline?.name ?? unit?.name ?? id ?? gun ?? (kind && spelled(kind));
+  return name || counter ? { name: String(name ?? "A counter"), summary: unit?.summary ?? "" } : undefined;
+}

@@ -1,0 +1,298 @@
+// The shapes that the modules share. The engine's are those of docs/questions.md, as far as the page reads them.
+
+interface VNode {
+  tag: string;
+  key: string;
+  props: Props;
+  children: (VNode | string)[];
+}
+type Child = VNode | string | number | false | null | undefined | Child[];
+type Props = Record<string, any>;
+
+/** A question as typed: each path, such as `target.terrain`, with its text. */
+type Fields = Record<string, string>;
+/** An exact fraction as text. */
+type Chance = string;
+type Odds = Record<string, Chance>;
+type Side = "firer" | "target";
+
+interface Fault {
+  kind: string;
+  message: string;
+  field?: string | null;
+  rule?: string | null;
+}
+interface Asked<T> {
+  answer?: T;
+  error?: Fault;
+  fresh: boolean;
+}
+interface Note {
+  rule: string;
+  reason: string;
+}
+interface Modifier extends Note {
+  value: number;
+}
+interface Caveats {
+  assumptions: string[];
+  warnings: string[];
+}
+
+interface Control {
+  path: string;
+  label: string;
+  style: "switch" | "one" | "any" | "menu" | "menus" | "number" | "text";
+  choices?: [string, string][];
+  hint?: string;
+  group?: string;
+  assumed?: boolean;
+}
+interface Form {
+  id: string;
+  fields: Fields;
+  change(changes: Fields): void;
+  error?: Fault;
+}
+interface Listed {
+  id: string;
+  name: string;
+  summary: string;
+  names: string[];
+  army: string;
+  counter?: object;
+}
+interface Start {
+  version: string;
+  units: Listed[];
+  forms: Record<"shot" | "counter" | "battery" | "landing" | "ffe" | "duel", Control[]>;
+  ammo: [string, string][];
+  acquisition: [string, string][];
+  rolls: Record<string, string>;
+  board: [string, number, number][];
+  containing: Note[];
+}
+
+interface ToHit {
+  target_type: string;
+  basic_th: number;
+  color?: string;
+  modifications: Modifier[];
+  modified_th: number;
+  modifiers: Modifier[];
+  drm: number;
+  waived: Note[];
+  immune?: Note;
+  hits_on: number | null;
+  needs: string[];
+  grid: string[];
+  odds: Odds;
+}
+interface Penetration {
+  facing: string;
+  basic_tk: number | null;
+  modifications: Modifier[];
+  armor: number | null;
+  final_tk: number | null;
+}
+interface EffectNumbers {
+  steps?: { hull: Penetration; turret: Penetration }[];
+  column?: number;
+  drm?: number;
+  modifiers?: Modifier[];
+  firepower?: Note[];
+  kill_number?: number;
+}
+interface Effect extends EffectNumbers {
+  table: string;
+  critical?: EffectNumbers;
+  notes?: Note[];
+  gunshield?: number;
+  odds: Odds;
+  outcome?: Odds;
+  gun?: Odds;
+  collateral?: { column: number; drm: number; odds: Odds };
+  kill?: Chance;
+  kill_with_fallback?: Chance;
+  kill_with_check?: Chance;
+}
+interface Weapon {
+  rof: number;
+  rof_modifiers: Modifier[];
+  malfunction: number | null;
+  disabled?: number;
+  low_ammo?: number;
+  breakdown_modifiers: Modifier[];
+  depletion?: number;
+}
+interface Again {
+  when: string;
+  intensive_fire: boolean;
+  firer: Props;
+  target: Props;
+}
+interface Rolled {
+  for: string;
+  dice: number[];
+}
+interface Roll {
+  original_dr: number | null;
+  final_dr: number | null;
+  result: string | null;
+  why?: Note;
+  location?: string;
+  facing?: string;
+  multiple_hits?: boolean;
+  effect?: string;
+  outcome?: string;
+  consequences: Note[];
+  next?: { for: string; count: number; rule: string; name: string };
+  again?: Again;
+}
+interface ShotAnswer extends Caveats {
+  ammo: string;
+  pf_check?: { modifiers: Modifier[]; drm: number };
+  to_hit: ToHit | null;
+  effect: Effect | null;
+  weapon: Weapon;
+  roll: Roll;
+}
+interface Line {
+  text: string;
+  question: Props | null;
+}
+interface ShotView {
+  controls: Control[];
+  answer?: ShotAnswer;
+  line?: Line;
+  refusal?: Fault;
+}
+
+interface Option {
+  ammo: string | null;
+  target_type: string | null;
+  deliberate_immobilization: boolean;
+  intensive_fire: boolean;
+  chance: Chance;
+  breakdown: Chance;
+  policy: string;
+}
+interface Best extends Caveats {
+  options: Option[];
+}
+interface FirePhase extends Caveats {
+  kill: Chance;
+  breakdown: Chance;
+  shots: Chance;
+  odds: Odds;
+}
+type Duelists<T> = Record<"attacker" | "defender", T>;
+interface Duel extends Caveats {
+  names: Duelists<string>;
+  duel_drm: Duelists<number>;
+  modifiers: Duelists<Modifier[]>;
+  first: string;
+  odds: Odds;
+}
+interface Cell {
+  range: number;
+  facing: string;
+  kill: Chance;
+  forbidden_by?: string;
+}
+interface Table extends Caveats {
+  cells: Cell[];
+}
+
+interface MapView {
+  firer: string;
+  target: string;
+  range: number;
+  in_ca: boolean;
+  hexspines: number;
+  facing: string | null;
+  turret_facing: string | null;
+  has_turret: boolean;
+  covered: string[];
+  fields: Fields;
+}
+
+interface Cited {
+  text: string;
+  rule: string;
+}
+interface Action {
+  name: string;
+  label: string;
+  rule: string;
+  input: null | {
+    kind: string;
+    label: string;
+    random: boolean;
+    least?: number;
+    most?: number;
+    choices?: string[];
+  };
+}
+interface BatterySave {
+  battery: { accuracy: number; observer: string; rocket: boolean };
+  steps: object[];
+}
+interface BatteryStep extends Caveats {
+  state: BatterySave;
+  summary: string[];
+  events: Cited[];
+  prompt: Cited;
+  actions: Action[];
+  can_undo: boolean;
+  status: { black: number; red: number; reds_drawn: number };
+}
+interface Access {
+  expected: Chance;
+  missions: Odds;
+}
+interface Landing extends Caveats {
+  accuracy: Note & { chance: Chance };
+  hexes: { hex: string | null; x: number; y: number; range: number; blast: Chance }[];
+}
+
+interface WeaponStatus {
+  condition: string;
+  depleted: string[];
+  low_ammo: boolean;
+  acquisition: { on: string; level: number } | null;
+}
+interface Status {
+  main: WeaponStatus;
+  secondary: WeaponStatus | null;
+  immobilized: boolean;
+  destroyed: boolean;
+}
+interface Entry {
+  name: string;
+  unit: Props;
+  status: Status;
+}
+interface Battery {
+  name: string;
+  state: BatterySave;
+}
+interface LoggedShot {
+  line: string;
+  situation: string;
+  before: Record<string, Status>;
+}
+interface Scenario {
+  format: string;
+  version: number;
+  title: string;
+  date: string;
+  sides: { name: string; units: Entry[] }[];
+  batteries: Battery[];
+  log: LoggedShot[];
+}
+/** A unit as picked: its name, and the fields that say what it is. */
+interface Picked {
+  name: string;
+  unit: Props;
+}

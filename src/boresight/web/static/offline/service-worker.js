@@ -1,0 +1,39 @@
+// Keeps one release whole for use offline. tools/build_site.py fills in RELEASE and puts this at the root.
+
+/** @type {{ id: string, files: Record<string, string> }} */
+const RELEASE = { id: "", files: {} };
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+// Two copies of the site on one host share their caches, and must leave each other's alone.
+const PREFIX = `boresight ${worker.registration.scope} `;
+const CACHE = PREFIX + RELEASE.id;
+
+/** Each file is checked against its hash, so a half-uploaded release is never installed. */
+async function keepRelease() {
+  const requests = Object.entries(RELEASE.files).map(
+    ([path, integrity]) => new Request(path, { cache: "no-cache", integrity }),
+  );
+  await (await caches.open(CACHE)).addAll(requests);
+}
+
+async function dropOtherReleases() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const address = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
+  return (
+    (await caches.match(address, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ??
+    fetch(request)
+  );
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+});

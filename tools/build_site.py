@@ -1,0 +1,154 @@
+"""Build the page as a static folder that runs the engine under Pyodide. `make site` calls this."""
+
+import argparse
+import base64
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import msgspec
+
+from boresight.units import catalogue
+from boresight.web.page import as_json
+from boresight.web.page.start import start_data
+from boresight.web.server import STATIC, page_files
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGE = STATIC.parent.parent
+PYODIDE = ROOT / "node_modules" / "pyodide"
+WHEELS = ROOT / "build" / "wheels"
+SERVICE_WORKER = "service-worker.js"
+
+_NOTICE = """\
+Boresight is under the MIT License. This folder also holds:
+
+Pyodide {pyodide}  Mozilla Public License 2.0  https://github.com/pyodide/pyodide
+CPython {python}  Python Software Foundation License  https://docs.python.org/3/license.html
+msgspec {msgspec}  BSD 3-Clause License, in runtime/msgspec.zip  https://github.com/jcrist/msgspec
+
+{own}"""
+
+
+def build(site: Path) -> None:
+    wheel = msgspec_wheel()
+    _empty(site)
+    _copy_page(site)
+    _copy_runtime(site / "runtime", wheel)
+    # The builder's own units stay off a public site.
+    _write(site / "start.json", as_json(start_data(catalogue.shipped())))
+    _write(site / "NOTICE.txt", _notice())
+    seal(site)
+
+
+def _pyodide_build() -> dict[str, str]:
+    info: dict[str, str] = json.loads(_read(PYODIDE / "pyodide-lock.json"))["info"]
+    return info
+
+
+def msgspec_wheel() -> Path:
+    """The makers' wheel for Pyodide, at the version that the tests ran against."""
+    info = _pyodide_build()
+    platform = f"pyemscripten_{info['abi_version']}_wasm32"
+    pattern = f"msgspec-{msgspec.__version__}-*-{platform}.whl"
+    if not any(WHEELS.glob(pattern)):
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-deps"]
+        wanted = ["--only-binary", ":all:", "--platform", platform, "--python-version", info["python"]]
+        subprocess.run([*pip, *wanted, "--dest", str(WHEELS), f"msgspec=={msgspec.__version__}"], check=True)
+    return next(WHEELS.glob(pattern))
+
+
+def _empty(site: Path) -> None:
+    if site.exists() and any(site.iterdir()):
+        if not (site / "app.webmanifest").exists():
+            sys.exit(f"{site} holds something other than an earlier build; choose another folder")
+        shutil.rmtree(site)
+    site.mkdir(parents=True, exist_ok=True)
+
+
+def _copy_page(site: Path) -> None:
+    for file in page_files():
+        if file.name != SERVICE_WORKER:
+            copy = site / file.relative_to(STATIC)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+    index = _read(STATIC / "index.html")
+    _write(site / "index.html", _replaced(index, 'data-engine="server"', 'data-engine="pyodide"'))
+
+
+def _copy_runtime(runtime: Path, wheel: Path) -> None:
+    runtime.mkdir()
+    for name in ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"):
+        shutil.copyfile(PYODIDE / name, runtime / name)
+    # Many hosts do not know .mjs for a script, and a browser then refuses to run it.
+    shutil.copyfile(PYODIDE / "pyodide.asm.mjs", runtime / "pyodide.asm.js")
+    _write(
+        runtime / "pyodide.js", _replaced(_read(PYODIDE / "pyodide.mjs"), "pyodide.asm.mjs", "pyodide.asm.js")
+    )
+    shutil.copyfile(wheel, runtime / "msgspec.zip")
+    with zipfile.ZipFile(runtime / "boresight.zip", "w") as archive:
+        for file in sorted(filter(_is_engine, PACKAGE.rglob("*"))):
+            # ZipInfo has a fixed date, so the same source always makes the same release.
+            entry = zipfile.ZipInfo(file.relative_to(PACKAGE.parent).as_posix())
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def _is_engine(file: Path) -> bool:
+    return file.is_file() and {"cli", "static", "__pycache__"}.isdisjoint(file.relative_to(PACKAGE).parts)
+
+
+def _notice() -> str:
+    return _NOTICE.format(
+        pyodide=json.loads(_read(PYODIDE / "package.json"))["version"],
+        python=_pyodide_build()["python"],
+        msgspec=msgspec.__version__,
+        own=_read(ROOT / "LICENSE"),
+    )
+
+
+def seal(site: Path) -> None:
+    """Write the service worker, which lists every file by its hash. Any change makes a new release."""
+    files = [file for file in sorted(site.rglob("*")) if file.is_file() and file.name != SERVICE_WORKER]
+    hashes = {file.relative_to(site).as_posix(): _integrity(file.read_bytes()) for file in files}
+    release = hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:16]
+    # Some hosts redirect index.html to its folder, and some add to a page as they serve it.
+    del hashes["index.html"]
+    listing = json.dumps({"id": release, "files": {"./": "", **hashes}}, indent=2)
+    template = _read(STATIC / "offline" / SERVICE_WORKER)
+    _write(site / SERVICE_WORKER, _replaced(template, '{ id: "", files: {} }', listing))
+
+
+def _integrity(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+
+
+def _replaced(text: str, old: str, new: str) -> str:
+    if old not in text:
+        raise LookupError(f"expected to find {old}")
+    return text.replace(old, new)
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_bytes(text.encode())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site")
+    site = parser.parse_args().folder
+    if not PYODIDE.exists():
+        sys.exit("Pyodide is missing; run `make site`, which installs it with npm")
+    build(site)
+    size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
+    print(f"Built {site} ({size / 1e6:.1f} MB). Upload it to any HTTPS host.")
+
+
+if __name__ == "__main__":
+    main()
