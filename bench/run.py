@@ -1,6 +1,7 @@
 """Times Boresight beside icepool in one process, and checks that their fractions agree."""
 
 import argparse
+import compileall
 import gc
 import os
 import platform
@@ -31,7 +32,7 @@ SHOT = [
 ]
 BORESIGHT = [sys.executable, "-m", "boresight"]
 # Taking turns in batches lets a change in the machine's speed fall on both sides alike.
-BATCH = 100
+BATCH = 20
 
 
 def empty_caches():
@@ -41,6 +42,8 @@ def empty_caches():
                 if hasattr(value, "cache_clear"):
                     value.cache_clear()
     gc.collect()
+    # Otherwise whoever allocates next pays for scanning the benchmark's own 10,000 questions.
+    gc.freeze()
 
 
 def timed(function, items):
@@ -109,6 +112,8 @@ def table(count):
 
 def start_up(_count):
     """The median of runs taken in turn."""
+    # An installed package has its bytecode; a checkout may not.
+    compileall.compile_dir(Path(boresight.__file__).parent, quiet=1)
     commands = ([*BORESIGHT, *SHOT], [sys.executable, "-c", "import click, msgspec, rich.console"])
     times = [[], []]
     for _ in range(31):

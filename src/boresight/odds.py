@@ -38,7 +38,10 @@ class Odds(Mapping[K, Fraction], Generic[K]):
     def as_text(self) -> dict[str, str]:
         """The chances as fractions in lowest terms, such as `"7/27"`."""
         if self._text is None:
-            self._text = {str(key): _lowest(weight, self.total) for key, weight in self.weights.items()}
+            total = self.total
+            self._text = {
+                str(key): _lowest(weight, total) if weight else "0" for key, weight in self.weights.items()
+            }
         return self._text.copy()
 
 

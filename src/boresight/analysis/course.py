@@ -1,15 +1,12 @@
 """The course of a fire phase: where the weapon and its target stand, and what each shot makes of that."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from boresight.analysis.one_shot import condition_odds, firing_and_blow_odds
 from boresight.charts.terms import Ammo, TargetType
 from boresight.errors import IllegalError, InvalidError, UnsupportedError
-from boresight.odds import chained, grouped
-from boresight.rules.effects.condition import ELIMINATED, UNTOUCHED, Condition, Victim, victim
+from boresight.rules.effects.condition import UNTOUCHED, Condition, victim
 from boresight.rules.firing import Firing
 from boresight.rules.next_shot import (
     as_left,
@@ -38,10 +35,10 @@ class Tactic(NamedTuple):
 class Moment(NamedTuple):
     """The state of affairs before a shot."""
 
+    condition: Condition
     fired: int
     """Shots so far, counted only as far as it matters."""
     held: int
-    condition: Condition = UNTOUCHED
     intensive: bool = False
     low_ammo: bool = False
     spent: frozenset[Ammo] = frozenset()
@@ -92,13 +89,14 @@ class Course:
         self.shot, self.one_shot, self.intensive = shot, one_shot, intensive
         self.who = victim(target)
         self.schedule = None if one_shot else first_fire_schedule(shot, spread=spread)
-        self.start = Moment(0, shot.firer.aim.acquisition, intensive=shot.intensive_fire)
+        self.start = Moment(UNTOUCHED, 0, shot.firer.aim.acquisition, intensive=shot.intensive_fire)
         # Halting a vehicle matters to the next shot only where it allows Case L (C6.3).
         self._halting_matters = target.movement.motion != "stopped" and shot.range <= 2
         self.remember = (
             remember | {"immobilized", "shock", "stunned", "broken"} if self._halting_matters else remember
         )
         self._men_matter = target.hull is None and (target.kind == "gun" or bool(target.movement.moves))
+        self._target_matters = self._halting_matters or self._men_matter or target.cover.concealed
         aiming = shot.firer.movement.mp_in_los if shot.phase == "bounding_first" else None
         self._counted = len(self.schedule) if self.schedule else 1 if aiming is None else 4
         self._every_shot_alike = not (self.schedule or shot.firer.aim.hexspines or aiming is not None)
@@ -110,8 +108,7 @@ class Course:
         condition = moment.condition
         if tactic.ammo in moment.spent or (tactic.deliberate_immobilization and condition.immobilized):
             return None
-        if condition is not UNTOUCHED:
-            condition = self._as_it_shows(condition)
+        condition = self._as_it_shows(condition) if self._target_matters else UNTOUCHED
         fired = 0 if self._every_shot_alike else moment.fired
         # D2.321 is the one DRM besides Case N that Acquisition touches.
         held = moment.held if self.shot.firer.aim.bypass_side else self.start.held
@@ -168,8 +165,8 @@ class Course:
             )
         return Salvo(plan)
 
-    def after(self, moment: Moment, salvo: Salvo, firing: Firing, condition: Condition) -> Moment | None:
-        """The moment that follows this shot, or None if the weapon is done."""
+    def after(self, moment: Moment, salvo: Salvo, firing: Firing, *, revealed: bool = False) -> Moment | None:
+        """The moment that follows this shot, but for the target's condition; None if the weapon is done."""
         spent = moment.spent | {salvo.ammo} if firing.depleted else moment.spent
         if not firing.fired:
             return moment._replace(spent=spent)
@@ -179,37 +176,11 @@ class Course:
         if not (firing.keeps_rof or (self.intensive and may_intensive_fire(shot, declared))):
             return None
         return Moment(
+            moment.condition,
             min(moment.fired + 1, self._counted),
-            acquisition_after(shot, declared, moment.held, still_concealed=not condition.revealed),
-            condition,
+            acquisition_after(shot, declared, moment.held, still_concealed=not revealed),
             not firing.keeps_rof,
             moment.low_ammo or firing.trouble == "low_ammo",
             spent,
             salvo.area_only_once,
         )
-
-
-Step = tuple[Firing, Condition, int]
-
-
-@lru_cache(maxsize=16384)
-def steps(volley: Volley, who: Victim, before: Condition, remember: frozenset[str]) -> tuple[list[Step], int]:
-    """Each way in which one shot can leave weapon and target, with its weight; and the total weight."""
-    odds = chained(
-        firing_and_blow_odds(volley, 0),
-        lambda both: grouped(
-            condition_odds(who, before, both[1]),
-            lambda after: (both[0], _remembered(after, remember) if who.vehicle else after),
-        ),
-    )
-    return [(firing, after, weight) for (firing, after), weight in odds.weights.items()], odds.total
-
-
-@lru_cache(maxsize=1024)
-def _remembered(condition: Condition, remember: frozenset[str]) -> Condition:
-    if condition.destroyed:
-        return condition if "burn" in remember else ELIMINATED
-    kept = Condition(revealed=condition.revealed)._replace(
-        **{name: getattr(condition, name) for name in remember - {"burn"}}
-    )
-    return UNTOUCHED if kept == UNTOUCHED else kept

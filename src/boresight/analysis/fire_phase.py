@@ -1,6 +1,7 @@
 """A weapon fires one declared way until its target is destroyed or it can fire no more."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from boresight.analysis.course import Course, Moment, Salvo, Tactic
@@ -16,7 +17,7 @@ from boresight.analysis.solving import (
     Tally,
 )
 from boresight.odds import Odds
-from boresight.rules.effects.condition import PERSONNEL_ENDS
+from boresight.rules.effects.condition import PERSONNEL_ENDS, Condition
 from boresight.rules.plan import Plan
 from boresight.rules.shot import Goal, Shot
 from boresight.rules.to_hit import panzerfaust
@@ -46,20 +47,23 @@ class PhaseOdds(NamedTuple):
 
 
 def _endings(names: tuple[str, ...]) -> Endings:
-    places = {name: place for place, name in enumerate(names)}
-    return Endings(len(names), lambda condition: places[condition.end], lambda condition: condition.destroyed)
+    @lru_cache(maxsize=256)
+    def ending(condition: Condition) -> tuple[int, bool]:
+        return names.index(condition.end), condition.destroyed is not None
+
+    return Endings(len(names), ending)
 
 
 def goal_endings(goal: Goal) -> Endings:
     """Met, or not met."""
-    return Endings(2, lambda condition: not condition.meets(goal), lambda condition: condition.meets(goal))
+    return Endings(2, lambda condition: (0, True) if condition.meets(goal) else (1, False))
 
 
 _VEHICLE, _PERSONNEL, _KILL = _endings(VEHICLE_ENDS), _endings(PERSONNEL_ENDS), goal_endings("kill")
 
 
 def as_declared(course: Course) -> tuple[Salvo, Choices]:
-    """The first shot, and the rule for the rest: as declared while that is possible, then an ordinary shot."""
+    """The first shot, and the rule for the rest: as declared while that can be, then an ordinary shot."""
     shot = course.shot
     declared = Tactic(shot.ammo, shot.target_type, shot.deliberate_immobilization)
     first = course.salvo(course.start, declared)

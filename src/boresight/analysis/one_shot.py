@@ -1,18 +1,25 @@
 """The odds of one shot: the referee's own rules, run over every roll and counted."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
 from boresight.analysis.stack import BETTER_OF_TWO, outcome_odds, stack_odds
+from boresight.charts import ift
 from boresight.dice import EVERY_DR, each_dr, every_roll
 from boresight.odds import Odds, certain, chained, grouped, tally
-from boresight.rules.effects.attacks import DESTROYED, Attack, Outcome
+from boresight.rules.effects.attacks import DESTROYED, VEHICLE_RESULTS, Attack, Outcome
 from boresight.rules.effects.condition import ELIMINATED, UNTOUCHED, Blow, Condition, Victim, befall, victim
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.firing import Firing, WeaponTest
 from boresight.rules.plan import Plan
 from boresight.rules.to_hit.roll import NO_SHOT, Hit, HitTest, NoTest
 from boresight.rules.volley import Volley
+
+_IFT_ORDER = {
+    result: place
+    for place, result in enumerate(("eliminated", *ift.SEVERITY[:-1], "smoke", "none", "no_shot"))
+}
 
 
 @lru_cache(maxsize=4096)
@@ -38,9 +45,21 @@ def first_dr_odds(test: HitTest | NoTest, weapon: WeaponTest) -> Odds[tuple[Firi
     )
 
 
+class _Hits:
+    """The odds of each hit. Tests that give the same odds share one of these, and so share what follows."""
+
+    def __init__(self, weights: tuple[tuple[Hit, int], ...], depletion: int | None) -> None:
+        self.odds = Odds(dict(weights))
+        self.by_result: Odds[str] = grouped(self.odds, lambda hit: hit.result, _hit_names(depletion))
+
+
+_shared_hits = lru_cache(maxsize=4096)(_Hits)
+
+
 @lru_cache(maxsize=4096)
-def _hit_odds(test: HitTest | NoTest, depletion: int | None) -> Odds[Hit]:
-    return grouped(first_dr_odds(test, WeaponTest(depletion=depletion)), lambda both: both[1])
+def _hit_odds(test: HitTest | NoTest, depletion: int | None) -> _Hits:
+    odds = grouped(first_dr_odds(test, WeaponTest(depletion=depletion)), lambda both: both[1])
+    return _shared_hits(tuple(odds.weights.items()), depletion)
 
 
 @lru_cache(maxsize=4096)
@@ -82,35 +101,54 @@ def _best_of_several(resolution: Resolution, hit: Hit) -> Odds[Outcome]:
     return chained(firsts, keep_best)
 
 
-def _is_alone(volley: Volley) -> bool:
+def is_alone(volley: Volley) -> bool:
     parts = volley.parts
     return not volley.one_dr and (len(parts) == 1 or sum(part.resolution is not None for part in parts) == 1)
 
 
-@lru_cache(maxsize=4096)
-def firing_and_blow_odds(volley: Volley, index: int) -> Odds[tuple[Firing, Blow]]:
-    """What becomes of the weapon and of one unit, together."""
-    if not _is_alone(volley):
-        return stack_odds(volley, index)
-    part = volley.parts[index]
-    return chained(
-        first_dr_odds(part.test, volley.weapon),
-        lambda both: grouped(hit_blows(part.resolution, both[1]), lambda blow: (both[0], blow)),
-    )
+class UnitOdds:
+    """What one shot deals to one unit: whole, by the hit alone, and by the result alone."""
+
+    __slots__ = ("blows", "destroyed", "hits", "results")
+
+    def __init__(self, blows: Odds[Blow], hits: Odds[str], vehicle: bool) -> None:
+        self.blows, self.hits = blows, hits
+        weights = dict.fromkeys(VEHICLE_RESULTS if vehicle else ("none",), 0)
+        if "no_shot" in hits.weights:
+            weights["no_shot"] = 0
+        for blow, weight in blows.weights.items():
+            result = "no_shot" if blow.hit == "no_shot" else blow.result
+            weights[result] = weights.get(result, 0) + weight
+        self.results = Odds(weights) if vehicle else in_ift_order(weights)
+        self.destroyed = self.results.chance(*DESTROYED) if vehicle else None
 
 
-def blow_odds(volley: Volley, index: int) -> Odds[Blow]:
-    if not _is_alone(volley):
-        return grouped(firing_and_blow_odds(volley, index), lambda both: both[1])
-    part = volley.parts[index]
-    return _lone_blow_odds(part.test, volley.weapon.depletion, part.resolution)
+def in_ift_order(weights: Mapping[str, int]) -> Odds[str]:
+    return Odds({result: weights[result] for result in sorted(weights, key=_IFT_ORDER.__getitem__)})
+
+
+def unit_odds(volley: Volley, index: int) -> UnitOdds:
+    part, depletion = volley.parts[index], volley.weapon.depletion
+    if is_alone(volley):
+        return _lone_odds(_hit_odds(part.test, depletion), part.resolution, part.personnel)
+    blows = grouped(stack_odds(volley, index), lambda both: both[1])
+    hits: Odds[str] = grouped(blows, lambda blow: blow.hit, _hit_names(depletion))
+    return UnitOdds(blows, hits, _has_vehicle_results(part.resolution, part.personnel))
+
+
+def _hit_names(depletion: int | None) -> tuple[str, ...]:
+    can_fail = depletion is not None and depletion < 12
+    return ("miss", "normal", "critical", "no_shot") if can_fail else ("miss", "normal", "critical")
+
+
+def _has_vehicle_results(resolution: Resolution | None, personnel: bool) -> bool:
+    return not (personnel or (resolution and resolution.smoke))
 
 
 @lru_cache(maxsize=8192)
-def _lone_blow_odds(
-    test: HitTest | NoTest, depletion: int | None, resolution: Resolution | None
-) -> Odds[Blow]:
-    return chained(_hit_odds(test, depletion), lambda hit: hit_blows(resolution, hit))
+def _lone_odds(hits: _Hits, resolution: Resolution | None, personnel: bool) -> UnitOdds:
+    blows = chained(hits.odds, lambda hit: hit_blows(resolution, hit))
+    return UnitOdds(blows, hits.by_result, _has_vehicle_results(resolution, personnel))
 
 
 @lru_cache(maxsize=16384)
@@ -119,7 +157,7 @@ def condition_odds(who: Victim, before: Condition, blow: Blow) -> Odds[Condition
 
 
 def kill_chance(plan: Plan) -> Fraction:
-    who, blows = victim(plan.shot.target), blow_odds(plan.volley, 0)
+    who, odds = victim(plan.shot.target), unit_odds(plan.volley, 0)
     if who.vehicle:
-        return grouped(blows, lambda blow: blow.result).chance(*DESTROYED)
-    return chained(blows, lambda blow: condition_odds(who, UNTOUCHED, blow)).chance(ELIMINATED)
+        return odds.results.chance(*DESTROYED)
+    return chained(odds.blows, lambda blow: condition_odds(who, UNTOUCHED, blow)).chance(ELIMINATED)

@@ -9,8 +9,10 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from boresight.analysis.course import Course, Moment, Salvo, Tactic, steps
+from boresight.analysis.course import Course, Moment, Salvo, Tactic
+from boresight.analysis.steps import steps
 from boresight.rules.effects.condition import Condition
+from boresight.rules.firing import Firing
 
 # The first places of `Tally.counts`. The endings follow.
 SHOTS, BREAKDOWN, INTENSIVE_BREAKDOWN, DEPLETED, FIRST_ENDING = range(5)
@@ -28,10 +30,8 @@ class Tally(NamedTuple):
 
 class Endings(NamedTuple):
     how_many: int
-    place: Callable[[Condition], int]
-    """Which ending a target's condition is."""
-    enough: Callable[[Condition], object]
-    """Whether the firer stops there."""
+    of: Callable[[Condition], tuple[int, bool]]
+    """Which ending a target's condition is, and whether the firer stops there."""
 
 
 # What may be fired at a moment. Where there is a choice, it goes to the first ending's best chance.
@@ -62,7 +62,7 @@ class Solver:
 
     def _stopped(self, moment: Moment) -> Tally:
         counts = [0] * (FIRST_ENDING + self._endings.how_many)
-        counts[FIRST_ENDING + self._endings.place(moment.condition)] = 1
+        counts[FIRST_ENDING + self._endings.of(moment.condition)[0]] = 1
         return Tally(counts, 1)
 
     def firing(self, moment: Moment, salvo: Salvo) -> Tally:
@@ -81,23 +81,22 @@ class Solver:
 
     def _first_shot(self, moment: Moment, salvo: Salvo) -> tuple[list[int], dict[Moment, int], int]:
         """What one shot settles, and the weight of each moment that it leads to."""
-        course, (count, place, enough) = self.course, self._endings
+        course, (count, ending_of) = self.course, self._endings
         counts = [0] * (FIRST_ENDING + count)
         onward: dict[Moment, int] = {}
         ways, total = steps(salvo.volley(moment.held), course.who, moment.condition, course.remember)
-        for firing, condition, weight in ways:
-            if firing.fired:
-                counts[SHOTS] += weight
-            if firing.broke_down:
-                counts[BREAKDOWN] += weight
-                counts[INTENSIVE_BREAKDOWN] += weight * moment.intensive
-            if firing.depleted and not moment.spent:
-                counts[DEPLETED] += weight
-            following = None if enough(condition) else course.after(moment, salvo, firing, condition)
-            if following is None:
-                counts[FIRST_ENDING + place(condition)] += weight
-            else:
-                onward[following] = onward.get(following, 0) + weight
+        for firing, weights in ways.items():
+            _count_wear(counts, moment, firing, sum(weights.values()))
+            following = course.after(moment, salvo, firing)
+            for condition, weight in weights.items():
+                ending, over = ending_of(condition)
+                if over or following is None:
+                    counts[FIRST_ENDING + ending] += weight
+                    continue
+                base = course.after(moment, salvo, firing, revealed=True) if condition.revealed else following
+                assert base is not None
+                then = Moment._make((condition, *base[1:]))
+                onward[then] = onward.get(then, 0) + weight
         return counts, onward, total
 
     def reachable(self, first: tuple[Tactic, Salvo]) -> dict[Moment, Tactic]:
@@ -110,6 +109,16 @@ class Solver:
                     found[following] = self.chosen[following]
                     waiting.append(following)
         return {moment: tactic for moment, (tactic, _) in found.items()}
+
+
+def _count_wear(counts: list[int], moment: Moment, firing: Firing, weight: int) -> None:
+    if firing.fired:
+        counts[SHOTS] += weight
+    if firing.broke_down:
+        counts[BREAKDOWN] += weight
+        counts[INTENSIVE_BREAKDOWN] += weight * moment.intensive
+    if firing.depleted and not moment.spent:
+        counts[DEPLETED] += weight
 
 
 def _is_better(one: Tally, other: Tally) -> bool:

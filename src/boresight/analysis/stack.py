@@ -26,7 +26,9 @@ def outcome_odds(attack: Attack, dice: Dice) -> Odds[Outcome]:
     return every_roll(lambda rolls: attack.resolve(dice, rolls))
 
 
+@lru_cache(maxsize=1024)
 def stack_odds(volley: Volley, index: int) -> Odds[tuple[Firing, Blow]]:
+    """What becomes of the weapon and of one unit, together."""
     blows = cache(lambda hits, dice: _blows(volley, index, hits, dice))
 
     def follow(rolled: tuple[Firing, Hits, Dice | None]) -> Odds[tuple[Firing, Blow]]:

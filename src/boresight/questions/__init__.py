@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -53,7 +53,7 @@ def ask(question: object) -> dict[str, Any]:
             raise InvalidError(f"a question is an object of named fields, not {quoted(question)}")
         fields = question.copy()
         name = fields.pop("ask", None)
-        for key in [key for key in fields if isinstance(key, str) and key.strip().lower() in ("ask", "id")]:
+        for key in list(filter(_is_envelope, fields)):
             if key.strip().lower() == "id":
                 check_nesting(fields[key])
                 echo["id"] = fields.pop(key)
@@ -68,16 +68,26 @@ def ask(question: object) -> dict[str, Any]:
     return echo | answer if echo else answer
 
 
+@lru_cache(maxsize=256)
+def _is_envelope(key: object) -> bool:
+    return isinstance(key, str) and key.strip().lower() in ("ask", "id")
+
+
 def plain(answer: object) -> dict[str, Any]:
     """A typed question or answer as plain data, with chances as text."""
-    data: dict[str, Any] = msgspec.json.decode(_ENCODER.encode(answer))
+    if getattr(answer, "holds_no_tuples", False):
+        data: dict[str, Any] = msgspec.to_builtins(answer, enc_hook=_as_text)
+    else:
+        # Slower, but it turns tuples into lists, as JSON has them.
+        data = msgspec.json.decode(_ENCODER.encode(answer))
     return data
 
 
 def _as_text(value: object) -> object:
-    if isinstance(value, Odds):
+    # Both descend from abstract classes, which makes isinstance slow.
+    if type(value) is Odds:
         return value.as_text()
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return str(value)
     raise TypeError(f"cannot write {type(value).__name__} as JSON")
 

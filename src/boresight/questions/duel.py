@@ -11,7 +11,7 @@ from boresight.charts.terms import Ammo, Phase
 from boresight.errors import BoresightError, InvalidError
 from boresight.odds import Odds, grouped
 from boresight.questions.building import build_unit
-from boresight.questions.situation import Extras, Hindrance, extra_modifiers, placed, weapon_of
+from boresight.questions.situation import Extras, Hindrance, extra_modifiers, placed, renamed, weapon_of
 from boresight.questions.unit import Unit
 from boresight.reading.dates import Date, parse_date
 from boresight.rules import caveats
@@ -88,8 +88,7 @@ def answer_duel(question: Duel) -> DuelAnswer:
         try:
             return plan_shot(shot)
         except BoresightError as error:
-            error.field = error.field and error.field.replace("firer.", f"{firer.field}.")
-            raise
+            raise renamed(error, firer=firer) from None
 
     ours = planned(attacker, defender, "bounding_first", question.attacker_ammo, question.attacker_drm)
     theirs = planned(defender, attacker, "defensive_first", question.defender_ammo, question.defender_drm)

@@ -6,21 +6,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from boresight.analysis.one_shot import condition_odds
-from boresight.charts import ift
+from boresight.analysis.one_shot import UnitOdds, condition_odds, in_ift_order
 from boresight.dice import every_roll
 from boresight.odds import Odds, chained, grouped
-from boresight.rules.effects.attacks import DESTROYED, VEHICLE_RESULTS, Collateral
+from boresight.rules.effects.attacks import Collateral
 from boresight.rules.effects.condition import PERSONNEL_ENDS, UNTOUCHED, Blow, Victim, crew_after
 from boresight.rules.effects.crew import crew_survives, shock_ends_as_wreck, stun_recalls
-from boresight.rules.effects.effect import Aspects, IftEffect, IftLine, ToKillEffect
+from boresight.rules.effects.effect import Aspects, AutomaticEffect, IftEffect, IftLine, ToKillEffect
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.plan import Exposure
-
-_IFT_ORDER = {
-    result: place
-    for place, result in enumerate(("eliminated", *ift.SEVERITY[:-1], "smoke", "none", "no_shot"))
-}
 
 
 class ByAspect(Struct, frozen=True):
@@ -32,11 +26,11 @@ class Critical(Struct, kw_only=True, omit_defaults=True):
     """The same numbers, for a Critical Hit."""
 
     final_tk: ByAspect | None = None
-    steps: tuple[Aspects, ...] = ()
+    steps: list[Aspects] = []
     column: int | None = None
     drm: int | None = None
-    modifiers: tuple[Modifier, ...] | None = None
-    firepower: tuple[Note, ...] = ()
+    modifiers: list[Modifier] | None = None
+    firepower: list[Note] = []
     kill_number: int | None = None
 
 
@@ -51,16 +45,16 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
     table: Literal["ift", "to_kill", "smoke", "immobilization"]
     basic_tk: int | None = None
     final_tk: ByAspect | None = None
-    steps: tuple[Aspects, ...] = ()
+    steps: list[Aspects] = []
     """One entry; or front, side and rear where the dice choose the facing."""
     column: int | None = None
     drm: int | None = None
-    modifiers: tuple[Modifier, ...] | None = None
-    firepower: tuple[Note, ...] = ()
+    modifiers: list[Modifier] | None = None
+    firepower: list[Note] = []
     kill_number: int | None = None
     gunshield: int = 0
     critical: Critical | None = None
-    notes: tuple[Note, ...] = ()
+    notes: list[Note] = []
     odds: Odds[str]
     outcome: Odds[str] | None = None
     gun: Odds[str] | None = None
@@ -72,26 +66,21 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
     crew_survival: Fraction | None = None
 
 
-def effect_answer(exposure: Exposure, who: Victim, blows: Odds[Blow], *, can_fail: bool) -> Effect | None:
-    """`can_fail` says that a Depletion Number may call off the shot."""
-    effect, unit = exposure.effect, exposure.unit
+def effect_answer(exposure: Exposure, who: Victim, odds: UnitOdds) -> Effect | None:
+    effect, unit, blows = exposure.effect, exposure.unit, odds.blows
     if effect is None:
         return None
-    vehicle_results = unit.hull is not None and not (hasattr(effect, "smoke") and effect.smoke)
-    always = (*(VEHICLE_RESULTS if vehicle_results else ("none",)), *(("no_shot",) if can_fail else ()))
-    odds = grouped(blows, _result, always)
-    answer = Effect(table="ift", odds=odds if vehicle_results else _in_ift_order(odds), notes=effect.notes)
+    answer = Effect(table="ift", odds=odds.results, notes=list(effect.notes), kill=odds.destroyed)
     if isinstance(effect, ToKillEffect):
         _add_to_kill(answer, effect)
     elif isinstance(effect, IftEffect):
         _add_ift(answer, effect)
     else:
-        answer.table = "smoke" if effect.smoke else "immobilization"
-    if isinstance(effect, ToKillEffect | IftEffect) and effect.collateral:
+        answer.table = "smoke" if effect.resolution.smoke else "immobilization"
+    if not isinstance(effect, AutomaticEffect) and effect.collateral:
         answer.collateral = _collateral(effect.collateral, who, blows, stun_recalls(unit))
-    if unit.hull and vehicle_results:
-        answer.kill = odds.chance(*DESTROYED)
-        if odds.weights["shock"] or odds.weights["possible_shock"]:
+    if unit.hull and odds.destroyed is not None:
+        if odds.results.weights["shock"] or odds.results.weights["possible_shock"]:
             answer.shock_to_wreck = _shock_to_wreck()
         if unit.hull.cs is not None:
             answer.crew_survival = _survival(unit.hull.cs, unit.crew.stunned or unit.crew.broken)
@@ -104,23 +93,15 @@ def effect_answer(exposure: Exposure, who: Victim, blows: Odds[Blow], *, can_fai
     return answer
 
 
-def _result(blow: Blow) -> str:
-    return "no_shot" if blow.hit == "no_shot" else blow.result
-
-
-def _in_ift_order(odds: Odds[str]) -> Odds[str]:
-    return Odds({result: odds.weights[result] for result in sorted(odds, key=_IFT_ORDER.__getitem__)})
-
-
 def _final(steps: tuple[Aspects, ...]) -> ByAspect:
     return ByAspect(steps[0].hull.final_tk, steps[0].turret.final_tk)
 
 
 def _add_to_kill(answer: Effect, effect: ToKillEffect) -> None:
     answer.table, answer.basic_tk = "to_kill", effect.basic_tk
-    answer.final_tk, answer.steps = _final(effect.normal), effect.normal
+    answer.final_tk, answer.steps = _final(effect.normal), list(effect.normal)
     if effect.critical:
-        answer.critical = Critical(final_tk=_final(effect.critical), steps=effect.critical)
+        answer.critical = Critical(final_tk=_final(effect.critical), steps=list(effect.critical))
 
 
 def _add_ift(answer: Effect, effect: IftEffect) -> None:
@@ -132,12 +113,12 @@ def _add_ift(answer: Effect, effect: IftEffect) -> None:
 
 
 def _fill(part: Effect | Critical, line: IftLine) -> None:
-    part.column, part.drm, part.modifiers = line.column, line.drm, line.modifiers
-    part.firepower, part.kill_number = line.firepower, line.kill_number
+    part.column, part.drm, part.modifiers = line.column, line.drm, list(line.modifiers)
+    part.firepower, part.kill_number = list(line.firepower), line.kill_number
 
 
 def _collateral(attack: Collateral, who: Victim, blows: Odds[Blow], recalls: bool) -> CollateralAttack:
-    odds = _in_ift_order(grouped(blows, lambda blow: blow.outcome.crew, ("none",)))
+    odds = in_ift_order(grouped(blows, lambda blow: blow.outcome.crew, ("none",)).weights)
     answer = CollateralAttack(column=attack.column, drm=attack.drm, odds=odds)
     if who.morale is not None:
         crews = chained(blows, lambda blow: _crew_odds(who, blow, recalls))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from boresight.analysis.one_shot import blow_odds
+from boresight.analysis.one_shot import unit_odds
 from boresight.errors import InvalidError
 from boresight.questions.effect_answer import Effect, effect_answer
 from boresight.questions.he import Caliber
@@ -48,7 +48,7 @@ def answer_oba_fire(question: OBAFire) -> OBAFireAnswer:
     exposures, volley = plan_ffe(question.caliber, mission, units, full_smoke=not question.dispersed)
     victims = [victim(unit, morale_change=morale_change(mission, unit)) for unit in units]
     effects = [
-        effect_answer(exposure, victims[index], blow_odds(volley, index), can_fail=False)
+        effect_answer(exposure, victims[index], unit_odds(volley, index))
         for index, exposure in enumerate(exposures)
     ]
     answer = OBAFireAnswer(

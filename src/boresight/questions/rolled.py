@@ -1,6 +1,6 @@
 """The dice that a question brings, and the verdict on them."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
@@ -71,8 +71,8 @@ class Again(Struct, frozen=True):
 
     when: str
     intensive_fire: bool
-    firer: Unit
-    target: Unit
+    firer: dict[str, Any]
+    target: dict[str, Any]
 
 
 class Roll(Struct, kw_only=True, omit_defaults=True):

@@ -1,15 +1,17 @@
 """`shot`: the numbers and odds of one shot and, given the dice, the verdict."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boresight.analysis.one_shot import blow_odds, firings_by_dr, kill_chance
+from boresight.analysis.one_shot import firings_by_dr, kill_chance, unit_odds
 from boresight.charts.terms import Ammo
 from boresight.dice import RollNeeded
 from boresight.errors import InvalidError
-from boresight.odds import Odds, grouped
+from boresight.odds import Odds
+from boresight.questions import plain
 from boresight.questions.effect_answer import Effect, effect_answer
 from boresight.questions.rolled import Again, Roll, Rolled, Table, next_roll, roll_of
 from boresight.questions.situation import Situation, build_shot
@@ -24,8 +26,6 @@ from boresight.rules.plan import Plan, plan_shot
 from boresight.rules.referee import Verdict, referee
 from boresight.rules.to_hit import panzerfaust
 from boresight.rules.to_hit.acquisition import acquisition_after
-
-_HIT_RESULTS = ("miss", "normal", "critical")
 
 
 class Shot(Situation, frozen=True, kw_only=True):
@@ -48,6 +48,8 @@ class OtherUnit(Struct, kw_only=True, omit_defaults=True):
 
 
 class ShotAnswer(Struct, kw_only=True, omit_defaults=True):
+    holds_no_tuples: ClassVar[bool] = True
+
     firer: str
     target: str
     range: int
@@ -57,7 +59,7 @@ class ShotAnswer(Struct, kw_only=True, omit_defaults=True):
     effect: Effect | None
     weapon: WeaponUse
     roll: Roll | None = None
-    others: tuple[OtherUnit, ...] = ()
+    others: list[OtherUnit] = []
     assumptions: list[str]
     warnings: list[str]
 
@@ -79,11 +81,11 @@ def answer_shot(question: Shot) -> ShotAnswer:
     )
     if shot.others:
         parts = [_parts(plan, index) for index in range(1, len(shot.units))]
-        answer.others = tuple(
+        answer.others = [
             OtherUnit(label=spec.label, to_hit=to_hit, effect=effect)
             for spec, (to_hit, effect) in zip(question.others, parts, strict=True)
-        )
-    if effect and effect.kill is not None and _can_fail(plan):
+        ]
+    if effect and effect.kill is not None and "no_shot" in effect.odds.weights:
         effect.kill_with_fallback = effect.kill + _fallback_kill(plan)
     if (modifiers := panzerfaust.check_modifiers(shot)) is not None:
         answer.pf_check = PanzerfaustCheck(modifiers, total(modifiers), panzerfaust.check_odds(modifiers))
@@ -95,17 +97,9 @@ def answer_shot(question: Shot) -> ShotAnswer:
     return answer
 
 
-def _can_fail(plan: Plan) -> bool:
-    return plan.declared.depletion is not None and plan.declared.depletion < 12
-
-
 def _parts(plan: Plan, index: int) -> tuple[ToHit | None, Effect | None]:
-    exposure, blows, can_fail = plan.exposures[index], blow_odds(plan.volley, index), _can_fail(plan)
-    hits: Odds[str] = grouped(
-        blows, lambda blow: blow.hit, (*_HIT_RESULTS, "no_shot") if can_fail else _HIT_RESULTS
-    )
-    effect = effect_answer(exposure, victim(exposure.unit), blows, can_fail=can_fail)
-    return to_hit_answer(plan, exposure, hits), effect
+    exposure, odds = plan.exposures[index], unit_odds(plan.volley, index)
+    return to_hit_answer(plan, exposure, odds.hits), effect_answer(exposure, victim(exposure.unit), odds)
 
 
 def _fallback_kill(plan: Plan) -> Fraction:
@@ -167,7 +161,7 @@ def _again(plan: Plan, verdict: Verdict, spec: Unit) -> Again | None:
     assert firing is not None
     depleted = (*(spec.depleted or ()), *([plan.declared.ammo] if firing.depleted else [])) or None
     if not firing.fired:
-        return Again("now", shot.intensive_fire, Unit(depleted=depleted), Unit())
+        return Again("now", shot.intensive_fire, plain(Unit(depleted=depleted)), {})
     revealed, condition = consequences.is_revealed(plan.exposures[0], call), call.condition or UNTOUCHED
     held = acquisition_after(shot, plan.declared, shot.firer.aim.acquisition, still_concealed=not revealed)
     firer = Unit(
@@ -192,4 +186,4 @@ def _again(plan: Plan, verdict: Verdict, spec: Unit) -> Again | None:
     when = "now" if firing.keeps_rof else "intensive_fire" if intensive else "later"
     if firing.broke_down:
         when = "never" if firing.trouble == "disabled" else "after_repair"
-    return Again(when, intensive, firer, target)
+    return Again(when, intensive, plain(firer), plain(target))

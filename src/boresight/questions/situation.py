@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from boresight import limits
 from boresight.charts.terms import Ammo, Phase, TargetType
-from boresight.errors import IllegalError, InvalidError
+from boresight.errors import BoresightError, IllegalError, InvalidError
 from boresight.hexes import Arc, Hex, distance, parse_arc, parse_hex
 from boresight.questions.building import build_unit, counter_of, kind_of
 from boresight.questions.unit import Unit
@@ -71,7 +71,7 @@ def build_shot(question: Situation) -> rules.Shot:
     if hexes is None:
         raise InvalidError("give the range in hexes, or a hex for both units", field="range")
     shooter, stack = build_unit(firer, "firer", date, firing=True), build_stack(target, others, date)
-    firer_drm, target_drm = extra_modifiers(question.drm) if question.drm else ((), ())
+    firer_drm, target_drm = extra_modifiers(question.drm)
     return rules.Shot(
         firer=shooter,
         weapon=weapon_of(shooter),
@@ -116,8 +116,18 @@ def weapon_of(firer: engine.Unit) -> engine.Weapon:
     raise InvalidError("give the firer a gun, such as 75L, or a unit's name", field=f"{firer.field}.gun")
 
 
+def renamed(error: BoresightError, **units: engine.Unit) -> BoresightError:
+    """The rules speak of a firer and a target; other questions have other names for them."""
+    side, dot, rest = (error.field or "").partition(".")
+    if side in units:
+        error.field = f"{units[side].field}{dot}{rest}"
+    return error
+
+
 def extra_modifiers(drm: int | tuple[ExtraDRM, ...]) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
     """The firer-based ones, and the target-based."""
+    if not drm:
+        return (), ()
     extras = (ExtraDRM(drm),) if isinstance(drm, int) else drm
     firer, target = [
         tuple(

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from boresight import limits
 from boresight.analysis.fire_phase import kill_odds
+from boresight.analysis.matchups import Ladder, has_ladder, silhouette
 from boresight.charts.terms import Ammo, Facing, Phase
 from boresight.errors import BoresightError, IllegalError, InvalidError
 from boresight.questions.best import Horizon
 from boresight.questions.building import build_unit
 from boresight.questions.naming import unit_named
-from boresight.questions.situation import Extras, Hindrance, extra_modifiers, weapon_of
+from boresight.questions.situation import Extras, Hindrance, extra_modifiers, renamed, weapon_of
 from boresight.questions.unit import Unit
 from boresight.reading.dates import parse_date
 from boresight.reading.shapes import read_as
@@ -23,6 +24,8 @@ from boresight.rules.effects.crew import with_usual_morale
 from boresight.rules.shot import Shot
 from boresight.units import unit as engine
 from boresight.units.counter import Hexes, Text
+
+_LADDERS_KEPT = 4096
 
 Side = Annotated[tuple[Unit | Text, ...], Meta(min_length=1, max_length=limits.TABLE_SIDE)]
 
@@ -111,44 +114,58 @@ class Matchups:
         return spec.label or unit.name or unit.kind, faced
 
     def __iter__(self) -> Iterator[Cell]:
-        for firer_name, firer in self._firers:
-            for target_name, faced in self._targets:
-                for hexes in self.question.ranges:
-                    for target in faced:
-                        yield Cell(
-                            firer_name,
-                            target_name,
-                            hexes,
-                            target.cover.facing,
-                            *self._kill(firer, target, hexes),
-                        )
-
-    def _kill(self, firer: engine.Unit, target: engine.Unit, hexes: int) -> tuple[Fraction, str | None]:
         question = self.question
-        firer_drm, target_drm = extra_modifiers(question.drm) if question.drm else ((), ())
-        try:
-            shot = Shot(
-                firer=firer,
-                weapon=weapon_of(firer),
-                target=target,
-                range=hexes,
-                phase=question.phase,
-                date=self._date,
-                ammo=question.ammo,
-                hindrance=question.hindrance,
-                firer_drm=firer_drm,
-                target_drm=target_drm,
-            )
-            return kill_odds(
-                shot, one_shot=question.horizon == "shot", intensive=question.then_intensive_fire
-            ), None
-        except IllegalError as error:
-            return Fraction(0), error.rule
-        except BoresightError as error:
-            error.field = error.field and error.field.replace("firer.", f"{firer.field}.").replace(
-                "target.", f"{target.field}."
-            )
-            raise
+        shapes = [(name, faced, silhouette(faced[0])) for name, faced in self._targets]
+        for firer_name, firer in self._firers:
+            ladders: dict[tuple[engine.Unit, int], Ladder] = {}
+            for target_name, faced, shape in shapes:
+                if len(ladders) > _LADDERS_KEPT:
+                    ladders.clear()
+                for hexes in question.ranges:
+                    for target in faced:
+                        try:
+                            ladder = shape and (
+                                ladders.get((shape, hexes)) or self._ladder(firer, shape, hexes, ladders)
+                            )
+                            kill, rule = (
+                                ladder.kill(target) if ladder else self._kill(firer, target, hexes),
+                                None,
+                            )
+                        except IllegalError as error:
+                            kill, rule = Fraction(0), error.rule
+                        except BoresightError as error:
+                            raise renamed(error, firer=firer, target=target) from None
+                        yield Cell(firer_name, target_name, hexes, target.cover.facing, kill, rule)
+
+    def _ladder(
+        self, firer: engine.Unit, shape: engine.Unit, hexes: int, kept: dict[tuple[engine.Unit, int], Ladder]
+    ) -> Ladder | None:
+        shot = self._shot(firer, shape, hexes)
+        if not has_ladder(shot):
+            return None
+        one_shot, intensive = self.question.horizon == "shot", self.question.then_intensive_fire
+        ladder = kept[shape, hexes] = Ladder(shot, one_shot=one_shot, intensive=intensive)
+        return ladder
+
+    def _kill(self, firer: engine.Unit, target: engine.Unit, hexes: int) -> Fraction:
+        one_shot, intensive = self.question.horizon == "shot", self.question.then_intensive_fire
+        return kill_odds(self._shot(firer, target, hexes), one_shot=one_shot, intensive=intensive)
+
+    def _shot(self, firer: engine.Unit, target: engine.Unit, hexes: int) -> Shot:
+        question = self.question
+        firer_drm, target_drm = extra_modifiers(question.drm)
+        return Shot(
+            firer=firer,
+            weapon=weapon_of(firer),
+            target=target,
+            range=hexes,
+            phase=question.phase,
+            date=self._date,
+            ammo=question.ammo,
+            hindrance=question.hindrance,
+            firer_drm=firer_drm,
+            target_drm=target_drm,
+        )
 
 
 def answer_table(question: Table) -> TableAnswer:

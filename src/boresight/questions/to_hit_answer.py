@@ -28,8 +28,8 @@ class ToHit(Struct, kw_only=True, omit_defaults=True):
     immune: Note | None = None
     hits_on: int | None
     critical_on: int | None
-    needs: tuple[str, ...]
-    grid: tuple[str, ...]
+    needs: list[str]
+    grid: list[str]
     """A row for each colored die, a letter for each white; docs/questions.md has the key."""
     odds: Odds[str]
 
@@ -73,8 +73,8 @@ def to_hit_answer(plan: Plan, exposure: Exposure, odds: Odds[str]) -> ToHit | No
         immune=exposure.immune,
         hits_on=hits_on,
         critical_on=critical_on,
-        needs=needs,
-        grid=grid,
+        needs=list(needs),
+        grid=list(grid),
         odds=odds,
     )
 

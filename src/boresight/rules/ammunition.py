@@ -1,10 +1,13 @@
 """What a weapon can fire (C2.21, C7.1, C8)."""
 
+from functools import lru_cache
+
 from boresight.charts import ift, to_kill
 from boresight.charts.terms import AMMO_NAMES, Ammo
 from boresight.errors import IllegalError, InvalidError, UnsupportedError
-from boresight.rules.shot import ARMOR_PIERCING, SMOKE, Shot
-from boresight.units.unit import Load, Weapon
+from boresight.reading.dates import Date
+from boresight.rules.shot import ARMOR_PIERCING, SMOKE
+from boresight.units.unit import Load, Unit, Weapon
 
 _HEAT_FROM = {"german": (1942, 5), "american": (1943, 1), "british": (1943, 1), "russian": (1943, 1)}
 
@@ -26,12 +29,15 @@ def listing(weapon: Weapon, ammo: Ammo) -> str:
     return f"{gun.caliber:g}" if ammo == "heat" and gun.family == "gun" else gun.name
 
 
-def armor_piercing_number(shot: Shot, ammo: Ammo) -> int | None:
+@lru_cache(maxsize=4096)
+def armor_piercing_number(firer: Unit, ammo: Ammo) -> int | None:
     """The Basic TK# of an AP, APCR, APDS or HEAT round, or None if the table does not list the weapon."""
-    if ammo == "ap" and shot.weapon.ap_tk:
-        return shot.weapon.ap_tk
-    ammo = as_fired(shot.weapon, ammo)
-    name, maker = listing(shot.weapon, ammo), shot.firer.origin or shot.firer.nationality
+    weapon, maker = firer.weapon, firer.origin or firer.nationality
+    assert weapon is not None
+    if ammo == "ap" and weapon.ap_tk:
+        return weapon.ap_tk
+    ammo = as_fired(weapon, ammo)
+    name = listing(weapon, ammo)
     if name == "ATR" and maker in ("japanese", "finnish", "italian"):
         name = "20L"  # C7.31: theirs is the 20mm.
     if maker is None and to_kill.varies_by_nationality(ammo, name):
@@ -39,49 +45,49 @@ def armor_piercing_number(shot: Shot, ammo: Ammo) -> int | None:
     return to_kill.basic_to_kill(ammo, name, maker)
 
 
-def _is_listed(shot: Shot, ammo: Ammo) -> bool:
-    fired = as_fired(shot.weapon, ammo)
-    if shot.firer.nationality is None and to_kill.varies_by_nationality(fired, listing(shot.weapon, fired)):
+def _is_listed(firer: Unit, weapon: Weapon, ammo: Ammo) -> bool:
+    fired = as_fired(weapon, ammo)
+    if firer.nationality is None and to_kill.varies_by_nationality(fired, listing(weapon, fired)):
         return True
-    return armor_piercing_number(shot, ammo) is not None
+    return armor_piercing_number(firer, ammo) is not None
 
 
-def ordinary_ammo(shot: Shot, *, armored: bool) -> list[Ammo]:
+@lru_cache(maxsize=1024)
+def ordinary_ammo(weapon: Weapon, armored: bool) -> tuple[Ammo, ...]:
     """C2.21: what it fires when nothing is declared, the first choice first. Never Special Ammunition."""
     order: tuple[Ammo, ...] = ("ap", "he", "heat") if armored else ("he", "ap", "heat")
-    plain = [load.ammo for load in shot.weapon.loads if load.depletion is None and not load.needs_date]
-    if shot.weapon.role != "latw":
+    plain = [load.ammo for load in weapon.loads if load.depletion is None and not load.needs_date]
+    if weapon.role != "latw":
         # A few Guns have no AP, and fire APCR without limit in its place.
-        solid: Ammo = "ap" if shot.weapon.load("ap") else "apcr"
+        solid: Ammo = "ap" if weapon.load("ap") else "apcr"
         order = (solid, "he") if armored else ("he", solid)
-    return [ammo for ammo in order if ammo in plain]
+    return tuple(ammo for ammo in order if ammo in plain)
 
 
-def loaded(shot: Shot, ammo: Ammo) -> Load:
+@lru_cache(maxsize=4096)
+def loaded(firer: Unit, ammo: Ammo, date: Date | None) -> Load:
     """The weapon's supply of this ammunition. Raises if it has none."""
-    weapon, name = shot.weapon, AMMO_NAMES[ammo]
+    weapon, name = firer.weapon, AMMO_NAMES[ammo]
+    assert weapon is not None
     if weapon.role == "mortar" and ammo not in ("he", *SMOKE):
         raise IllegalError(f"a mortar fires on the Area Target Type, which {name} cannot use", rule="C3.33")
     load = weapon.load(ammo)
     if load is None:
-        if ammo == "ife" and not shot.firer.name:
+        if ammo == "ife" and not firer.name:
             field = "firer.firepower" if weapon.role == "mg" else "firer.ife"
             raise InvalidError("give the FP that this weapon uses on the IFT", field=field)
         rule = "C2.21" if ammo in ("ap", "he") else "C2.29" if ammo == "ife" else "C2.26"
-        raise IllegalError(
-            f"this weapon has no {name}" + (f" in {shot.date}" if shot.date else ""), rule=rule
-        )
+        raise IllegalError(f"this weapon has no {name}" + (f" in {date}" if date else ""), rule=rule)
     if load.needs_date:
         raise InvalidError(f"this weapon's supply of {name} depends on the date", field="date")
     if weapon.gun.name != "MOL-Projector":
-        _check_round(shot, ammo)
+        _check_round(firer, weapon, ammo, date)
     return load
 
 
-def _check_round(shot: Shot, ammo: Ammo) -> None:
-    weapon = shot.weapon
-    if (ammo in ARMOR_PIERCING or ammo == "heat") and not _is_listed(shot, ammo):
-        if ammo == "ap" and shot.firer.name and not weapon.at_hand:
+def _check_round(firer: Unit, weapon: Weapon, ammo: Ammo, date: Date | None) -> None:
+    if (ammo in ARMOR_PIERCING or ammo == "heat") and not _is_listed(firer, weapon, ammo):
+        if ammo == "ap" and firer.name and not weapon.at_hand:
             raise UnsupportedError(f"this {weapon.gun.name}'s TK# is in a Chapter H note; set firer.ap_tk")
         hint = "; if a note gives it one, set firer.ap_tk" if ammo == "ap" else ""
         raise IllegalError(
@@ -92,7 +98,7 @@ def _check_round(shot: Shot, ammo: Ammo) -> None:
         raise IllegalError("no IFT column is small enough for this weapon's HE", rule="C.6")
     if ammo == "canister" and weapon.gun.caliber not in ift.CANISTER:
         raise UnsupportedError("Canister FP is known for 37mm, 75mm and 105mm Guns only", rule="C8.4")
-    if ammo == "heat" and weapon.role != "latw" and shot.date:
-        first = _HEAT_FROM.get(shot.firer.nationality or "")
-        if first and not shot.date.reached(*first):
+    if ammo == "heat" and weapon.role != "latw" and date:
+        first = _HEAT_FROM.get(firer.nationality or "")
+        if first and not date.reached(*first):
             raise IllegalError(f"this nationality has no HEAT before {first[0]}-{first[1]:02}", rule="C8.3")

@@ -109,9 +109,11 @@ def _about_stack(plan: Plan) -> Iterator[str]:
 
 def warnings(plan: Plan) -> list[str]:
     shot = plan.shot
-    found = [*_doubtful_cells(plan), *noted(shot.firer, AS_FIRER)]
+    found = list(_doubtful_cells(plan))
+    if shot.firer.name:
+        found += noted(shot.firer, AS_FIRER)
     for exposure in plan.exposures:
-        if not exposure.immune:
+        if exposure.unit.name and not exposure.immune:
             found += noted(exposure.unit, _AS_TARGET)
     load = shot.weapon.load(plan.declared.ammo)
     if load and load.restriction:

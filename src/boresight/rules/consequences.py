@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from boresight.charts import ift
 from boresight.charts.terms import AMMO_NAMES
 from boresight.dice import Dice, every_roll
@@ -21,17 +19,18 @@ from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.firer_cases import crew_cases, firer_cases, is_confined, outside_covered_arc
 from boresight.rules.to_hit.roll import CRITICAL
 from boresight.rules.to_hit.target_cases import hindrances
+from boresight.values import Value
 
 _STUNNED = {False: "is Stunned (D5.34)", True: "is Recalled (D5.341)"}
 
 
-class Consequence(Struct, frozen=True):
+class Consequence(Value, frozen=True):
     kind: str
     rule: str
     reason: str
 
 
-class Shell(Struct, frozen=True):
+class Shell(Value, frozen=True):
     """What the terrain cares about in an HE or HEAT attack."""
 
     caliber: float

@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
-
 from boresight.charts.terms import Aspect, Facing
 from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.errors import InvalidError
@@ -12,13 +10,14 @@ from boresight.rules.movement import is_hazardous, is_moving_target
 from boresight.rules.numbers import Modifier
 from boresight.rules.shot import Shot
 from boresight.units.unit import Unit
+from boresight.values import Value
 
 Fire = Literal["direct", "mortar", "oba"]
 
 AIR_BURSTS = Modifier("B13.3", "Air Bursts", -1)
 
 
-class Approach(Struct, frozen=True):
+class Approach(Value, frozen=True):
     """How fire reaches a unit."""
 
     fire: Fire
@@ -31,7 +30,7 @@ class Approach(Struct, frozen=True):
     """False within the hex, and against an Underbelly, where no wall or hedge comes between (D4.32)."""
 
 
-class Shelter(Struct, frozen=True):
+class Shelter(Value, frozen=True):
     protection: Modifier | None
     """The one positive TEM that counts; they are not cumulative."""
     exposure: tuple[Modifier, ...]

@@ -45,7 +45,7 @@ def _candidates(shot: Shot) -> Iterator[tuple[Ammo, TargetType | None, int]]:
         if index is None and shot.target_type is None:
             continue
         armored = target_type != "area" and shot.units[index or 0].armor is not None
-        for ammo in [shot.ammo] if shot.ammo else ordinary_ammo(shot, armored=armored):
+        for ammo in (shot.ammo,) if shot.ammo else ordinary_ammo(shot.weapon, armored):
             yield ammo, target_type, index or 0
 
 
@@ -100,7 +100,7 @@ def _checked(shot: Shot, ammo: Ammo, target_type: TargetType | None, index: int)
             "SMOKE cannot be placed in marsh",
             "A24.1",
         )
-    load = loaded(shot, ammo)
+    load = loaded(shot.firer, ammo, shot.date)
     if shot.deliberate_immobilization:
         _check_deliberate_immobilization(shot, ammo, target_type, unit)
     if shot.underbelly:
@@ -217,7 +217,7 @@ def _check_deliberate_immobilization(
     number = (
         to_kill.he_to_kill(weapon.gun.caliber, armored=True)
         if ammo == "he"
-        else armor_piercing_number(shot, ammo)
+        else armor_piercing_number(shot.firer, ammo)
     )
     weakest = min([factor or 0 for factor in hull.armor.hull])
     forbid((number or 0) <= weakest, f"the Basic TK# must exceed the lowest hull AF, {weakest}", "C5.71")

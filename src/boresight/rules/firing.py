@@ -2,11 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from boresight.dice import Dice
 from boresight.rules.numbers import Modifier, total
 from boresight.rules.shot import Declaration, Shot
+from boresight.values import Value
 
 
 class Firing(NamedTuple):
@@ -27,7 +26,7 @@ class Firing(NamedTuple):
         return self.trouble in ("malfunction", "disabled")
 
 
-class WeaponTest(Struct, frozen=True, cache_hash=True):
+class WeaponTest(Value, frozen=True, cache_hash=True):
     """The numbers that the Original DR meets. Each kind of trouble comes at its number or above."""
 
     rof: int = 0
@@ -54,8 +53,7 @@ class WeaponTest(Struct, frozen=True, cache_hash=True):
 
 def is_pinned(shot: Shot) -> bool:
     """A7.82: a pin only buttons up a closed-topped AFV."""
-    hull = shot.firer.hull
-    return shot.firer.crew.pinned and not (hull and hull.armor and not hull.open_topped)
+    return shot.firer.crew.pinned and not shot.firer.closed_topped
 
 
 def is_wading(shot: Shot) -> bool:
@@ -90,26 +88,34 @@ def has_conditional_rof(shot: Shot) -> bool:
 
 def rof_changes(shot: Shot, declared: Declaration) -> list[Modifier]:
     """What lowers the printed ROF for this shot."""
-    weapon, crew = shot.weapon, shot.firer.crew
+    weapon, firer, found = shot.weapon, shot.firer, []
     if not weapon.rof:
         return []
-    for applies, rule, reason in (
-        (shot.intensive_fire, "C5.6", "Intensive Fire is the last shot"),
-        (is_pinned(shot), "C5.4", "pinned"),
-        (shot.advancing, "C5.2", "one shot in the AFPh"),
-        (declared.target_type == "area" and weapon.role != "mortar", "C3.33", "Area Target Type"),
-        (weapon.role == "mortar" and crew.strength == "smc", "C9.2", "fired by a lone SMC"),
-    ):
-        if applies:
-            return [Modifier(rule, reason, -weapon.rof)]
-    causes = (
-        (has_conditional_rof(shot), "C2.5", "changed CA"),
-        (declared.ammo == "ife" and weapon.role in ("gun", "rcl"), "C2.29", "IFE"),
-        (shot.firer.aim.spotted, "C9.31", "Spotted Fire"),
-        (crew.captured, "A21.12", "captured"),
-        (crew.non_qualified, "A21.13", "non-qualified use"),
-    )
-    return [Modifier(rule, reason, -1) for applies, rule, reason in causes if applies][: weapon.rof]
+    if forfeit := _rof_forfeit(shot, declared):
+        return [Modifier(*forfeit, -weapon.rof)]
+    if has_conditional_rof(shot):
+        found.append(Modifier("C2.5", "changed CA", -1))
+    if declared.ammo == "ife" and weapon.role in ("gun", "rcl"):
+        found.append(Modifier("C2.29", "IFE", -1))
+    if firer.aim.spotted:
+        found.append(Modifier("C9.31", "Spotted Fire", -1))
+    if firer.crew.captured:
+        found.append(Modifier("A21.12", "captured", -1))
+    if firer.crew.non_qualified:
+        found.append(Modifier("A21.13", "non-qualified use", -1))
+    return found[: weapon.rof]
+
+
+def _rof_forfeit(shot: Shot, declared: Declaration) -> tuple[str, str] | None:
+    if shot.intensive_fire:
+        return "C5.6", "Intensive Fire is the last shot"
+    if is_pinned(shot):
+        return "C5.4", "pinned"
+    if shot.advancing:
+        return "C5.2", "one shot in the AFPh"
+    if shot.weapon.role == "mortar":
+        return ("C9.2", "fired by a lone SMC") if shot.firer.crew.strength == "smc" else None
+    return ("C3.33", "Area Target Type") if declared.target_type == "area" else None
 
 
 def breakdown_changes(shot: Shot) -> list[Modifier]:

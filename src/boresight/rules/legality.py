@@ -47,7 +47,7 @@ def _check_crew(shot: Shot) -> None:
             "D5.3",
         )
         forbid(weapon.gun.name == "AAMG", "an AAMG needs a CE crew", "D1.83")
-    elif firer.armor and firer.hull and not firer.hull.open_topped:
+    elif firer.closed_topped:
         forbid(weapon.mount in ("RST", "1MT"), "a RST or 1MT AFV must be buttoned up to fire its MA", "C5.9")
     if weapon.role == "mortar":
         forbid("building" in firer.cover.tags, "a mortar cannot fire from inside a building", "B23.423")

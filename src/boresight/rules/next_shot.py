@@ -91,8 +91,8 @@ def as_left(unit: Unit, condition: Condition) -> Unit:
     if condition.broken:
         return replace(unit, crew=replace(unit.crew, broken=True, pinned=False))
     if condition.pinned:
-        closed = bool(unit.hull and unit.hull.armor and not unit.hull.open_topped)  # A7.82
         return replace(
-            unit, crew=replace(unit.crew, pinned=True, buttoned_up=unit.crew.buttoned_up or closed)
+            unit,
+            crew=replace(unit.crew, pinned=True, buttoned_up=unit.crew.buttoned_up or unit.closed_topped),
         )
     return unit

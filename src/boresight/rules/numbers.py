@@ -4,21 +4,23 @@ C4 changes the TH#; everything else changes the DR (C4.5). Folding a DRM into a 
 hits but the wrong Critical Hits, which is why `ModifiedTH + DRM` is not defined.
 """
 
-from collections.abc import Iterable
-
-from msgspec import Struct
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from boresight.dice import Dice
+from boresight.values import Value
+
+_VALUE: Callable[["Modifier | Modification | TKModification"], int] = attrgetter("value")
 
 
-class Note(Struct, frozen=True):
+class Note(Value, frozen=True):
     """A ruling with no amount."""
 
     rule: str
     reason: str
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Value, frozen=True):
     """One modifier to a roll of the dice."""
 
     rule: str
@@ -26,7 +28,7 @@ class Modifier(Struct, frozen=True):
     value: int
 
 
-class Modification(Struct, frozen=True):
+class Modification(Value, frozen=True):
     """One change to a Basic TH# (C4)."""
 
     rule: str
@@ -34,7 +36,7 @@ class Modification(Struct, frozen=True):
     value: int
 
 
-class TKModification(Struct, frozen=True):
+class TKModification(Value, frozen=True):
     """One change to a Basic TK# (C7.2)."""
 
     rule: str
@@ -42,7 +44,7 @@ class TKModification(Struct, frozen=True):
     value: int
 
 
-class DRM(Struct, frozen=True):
+class DRM(Value, frozen=True):
     value: int
 
     @staticmethod
@@ -51,21 +53,21 @@ class DRM(Struct, frozen=True):
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    return sum(map(_VALUE, modifiers))
 
 
-class ModifiedTH(Struct, frozen=True):
+class ModifiedTH(Value, frozen=True):
     value: int
 
 
-class BasicTH(Struct, frozen=True):
+class BasicTH(Value, frozen=True):
     value: int
 
     def modified(self, modifications: Iterable[Modification]) -> ModifiedTH:
-        return ModifiedTH(self.value + sum([change.value for change in modifications]))
+        return ModifiedTH(self.value + sum(map(_VALUE, modifications)))
 
 
-class FinalDR(Struct, frozen=True):
+class FinalDR(Value, frozen=True):
     value: int
 
     def hits(self, number: ModifiedTH) -> bool:
@@ -75,7 +77,7 @@ class FinalDR(Struct, frozen=True):
         return 2 * self.value < number.value
 
 
-class OriginalDR(Struct, frozen=True):
+class OriginalDR(Value, frozen=True):
     value: int
 
     @staticmethod
@@ -86,18 +88,18 @@ class OriginalDR(Struct, frozen=True):
         return FinalDR(self.value + drm.value)
 
 
-class FinalTK(Struct, frozen=True):
+class FinalTK(Value, frozen=True):
     value: int
 
 
-class ModifiedTK(Struct, frozen=True):
+class ModifiedTK(Value, frozen=True):
     value: int
 
     def against(self, armor_factor: int) -> FinalTK:
         return FinalTK(self.value - armor_factor)
 
 
-class BasicTK(Struct, frozen=True):
+class BasicTK(Value, frozen=True):
     value: int
 
     def doubled(self) -> "BasicTK":
@@ -105,4 +107,4 @@ class BasicTK(Struct, frozen=True):
         return BasicTK(2 * self.value)
 
     def modified(self, modifications: Iterable[TKModification]) -> ModifiedTK:
-        return ModifiedTK(self.value + sum([change.value for change in modifications]))
+        return ModifiedTK(self.value + sum(map(_VALUE, modifications)))

@@ -1,6 +1,5 @@
 """From a situation to an attack: legality, declaration, and each unit's To Hit numbers and effect."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.rules.cover import Approach, Shelter, approach, is_sealed, shelter
@@ -20,9 +19,10 @@ from boresight.rules.to_hit.roll import ATTACKED, IMMUNE, HitTest, NoTest
 from boresight.rules.to_hit.target_cases import hindrances
 from boresight.rules.volley import Part, Volley
 from boresight.units.unit import Unit
+from boresight.values import Value
 
 
-class Exposure(Struct, frozen=True):
+class Exposure(Value, frozen=True):
     """One unit under the attack, with the steps that explain its `Part`."""
 
     unit: Unit
@@ -32,7 +32,7 @@ class Exposure(Struct, frozen=True):
     immune: Note | None = None
 
 
-class Plan(Struct, frozen=True):
+class Plan(Value, frozen=True):
     shot: Shot
     declared: Declaration
     exposures: tuple[Exposure, ...]

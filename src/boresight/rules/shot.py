@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from boresight.charts.terms import Ammo, Phase, TargetType
 from boresight.reading.dates import Date
 from boresight.rules.numbers import Modifier
 from boresight.units.unit import Unit, Weapon
+from boresight.values import Value
 
 Goal = Literal["kill", "stop", "break"]
 
@@ -15,7 +14,7 @@ ARMOR_PIERCING: tuple[Ammo, ...] = ("ap", "apcr", "apds")
 SMOKE: tuple[Ammo, ...] = ("smoke", "wp")
 
 
-class Shot(Struct, frozen=True, kw_only=True):
+class Shot(Value, frozen=True, kw_only=True):
     firer: Unit
     weapon: Weapon
     target: Unit
@@ -56,7 +55,7 @@ class Shot(Struct, frozen=True, kw_only=True):
         return self.phase == "advancing" and not self.opportunity_fire
 
 
-class Declaration(Struct, frozen=True):
+class Declaration(Value, frozen=True):
     """What the firer announces, or is held to have announced (C.9, C2.21)."""
 
     ammo: Ammo

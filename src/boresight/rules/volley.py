@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from boresight.charts import ift
 from boresight.dice import Dice, Rolls
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.firing import Firing, WeaponTest
 from boresight.rules.to_hit.roll import MISS, NO_SHOT, Hit, HitTest, NoTest, Result
+from boresight.values import Value
 
 
 class _OneSubsequentDie:
@@ -32,7 +31,7 @@ class Pool(NamedTuple):
     chosen: int
 
 
-class Part(Struct, frozen=True):
+class Part(Value, frozen=True):
     """One unit's part in the attack. No `resolution` means that it is immune."""
 
     test: HitTest | NoTest
@@ -53,7 +52,7 @@ class Part(Struct, frozen=True):
         return None
 
 
-class Volley(Struct, frozen=True, cache_hash=True):
+class Volley(Value, frozen=True, cache_hash=True):
     weapon: WeaponTest
     parts: tuple[Part, ...]
     one_dr: bool = False

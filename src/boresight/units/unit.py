@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from boresight.charts.terms import Ammo, Aspect, Color, Facing, Mount, Nationality, Strength
 from boresight.charts.terrain import TerrainName
 from boresight.units.counter import Armor, Noted
 from boresight.units.guns import Gun
+from boresight.values import Value
 
 # `latw` is a weapon with a To Hit Table of its own, so not an ATR.
 Role = Literal["gun", "mortar", "rcl", "mg", "atr", "latw"]
@@ -19,7 +18,7 @@ Move = Literal[VehicleMove, FootMove]
 Motion = Literal["stopped", "non_stopped", "motion"]
 
 
-class Load(Struct, frozen=True):
+class Load(Value, frozen=True):
     """One kind of ammunition that a weapon carries."""
 
     ammo: Ammo
@@ -28,7 +27,7 @@ class Load(Struct, frozen=True):
     restriction: str | None = None
 
 
-class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Weapon(Value, frozen=True, kw_only=True, cache_hash=True):
     gun: Gun
     role: Role
     loads: tuple[Load, ...]
@@ -59,7 +58,7 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
         return Load(ammo) if ammo in self.at_hand else None
 
 
-class Crew(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Crew(Value, frozen=True, kw_only=True, cache_hash=True):
     """The men: Infantry, or those who man a Gun or vehicle."""
 
     strength: Strength
@@ -82,7 +81,7 @@ class Crew(Struct, frozen=True, kw_only=True, cache_hash=True):
     mounted: Literal["cavalry", "motorcycle"] | None
 
 
-class Aim(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Aim(Value, frozen=True, kw_only=True, cache_hash=True):
     """How the firer brings its weapon to bear."""
 
     hexspines: int
@@ -96,7 +95,7 @@ class Aim(Struct, frozen=True, kw_only=True, cache_hash=True):
     desperation: bool
 
 
-class Cover(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Cover(Value, frozen=True, kw_only=True, cache_hash=True):
     terrain: tuple[TerrainName, ...]
     tags: frozenset[str]
     tem: int | None
@@ -113,7 +112,7 @@ class Cover(Struct, frozen=True, kw_only=True, cache_hash=True):
     facing: Facing
 
 
-class Hull(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Hull(Value, frozen=True, kw_only=True, cache_hash=True):
     """A vehicle's body. No `armor` is an unarmored vehicle."""
 
     armor: Armor | None
@@ -127,14 +126,14 @@ class Hull(Struct, frozen=True, kw_only=True, cache_hash=True):
     immobilized: bool
 
 
-class Movement(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Movement(Value, frozen=True, kw_only=True, cache_hash=True):
     moves: frozenset[Move]
     motion: Motion
     mp_in_los: float | None
     mp_in_location: float | None
 
 
-class Unit(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Unit(Value, frozen=True, kw_only=True, cache_hash=True):
     field: str
     """Where the question has it, such as `target`, for messages."""
     name: str | None
@@ -160,3 +159,7 @@ class Unit(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def armor(self) -> Armor | None:
         return self.hull.armor if self.hull else None
+
+    @property
+    def closed_topped(self) -> bool:
+        return self.hull is not None and self.hull.armor is not None and not self.hull.open_topped

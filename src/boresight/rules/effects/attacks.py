@@ -2,13 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from boresight.charts import ift
 from boresight.charts.terms import Aspect
 from boresight.dice import Dice, Rolls
 from boresight.rules.numbers import FinalTK
 from boresight.rules.to_hit.roll import location_of
+from boresight.values import Value
 
 VEHICLE_RESULTS = ("burn", "eliminated", "immobilized", "shock", "possible_shock", "stun", "none")
 DESTROYED = ("burn", "eliminated")
@@ -31,7 +30,7 @@ class Outcome(NamedTuple):
 NOTHING = Outcome("none")
 
 
-class Collateral(Struct, frozen=True):
+class Collateral(Value, frozen=True):
     """D.8: the same Original DR, against the men who are exposed."""
 
     column: int
@@ -63,7 +62,7 @@ def destruction(final_dr: int, number: int, table: Destruction, aspect: Aspect, 
     return "none"
 
 
-class ToKillAttack(Struct, frozen=True):
+class ToKillAttack(Value, frozen=True):
     number: FinalTK
     table: Destruction
     aspect: Aspect
@@ -82,7 +81,7 @@ class ToKillAttack(Struct, frozen=True):
         )
 
 
-class IndirectAttack(Struct, frozen=True):
+class IndirectAttack(Value, frozen=True):
     """C1.55: the column's K/# serves as the TK#, and the IFT DR finds the location."""
 
     column: int
@@ -99,7 +98,7 @@ class IndirectAttack(Struct, frozen=True):
         return _with_crew(result, self.collateral, dice)
 
 
-class VehicleLineAttack(Struct, frozen=True):
+class VehicleLineAttack(Value, frozen=True):
     """A7.308, with the Unlikely Kill of A7.309."""
 
     column: int
@@ -127,7 +126,7 @@ class VehicleLineAttack(Struct, frozen=True):
         )
 
 
-class CrewAttack(Struct, frozen=True):
+class CrewAttack(Value, frozen=True):
     """Fire that cannot harm the AFV, only those exposed in it."""
 
     collateral: Collateral | None
@@ -136,7 +135,7 @@ class CrewAttack(Struct, frozen=True):
         return _with_crew("none", self.collateral, dice)
 
 
-class IftAttack(Struct, frozen=True):
+class IftAttack(Value, frozen=True):
     column: int
     drm: int
     cowers: int = 0
@@ -148,7 +147,7 @@ class IftAttack(Struct, frozen=True):
         return Outcome(ift.result(_after_cowering(self.column, self.cowers, dice), dice.total + self.drm))
 
 
-class GunAttack(Struct, frozen=True):
+class GunAttack(Value, frozen=True):
     """C11.4: a K or KIA is a Direct Hit; only a Near Miss meets the gunshield."""
 
     bare: IftAttack
@@ -168,7 +167,7 @@ class GunAttack(Struct, frozen=True):
         return Outcome(near_miss)
 
 
-class ByAspect(Struct, frozen=True):
+class ByAspect(Value, frozen=True):
     """For a facing that is only partly armored: the IFT DR finds the Aspect, as in C1.55."""
 
     hull: "Attack"
@@ -178,7 +177,7 @@ class ByAspect(Struct, frozen=True):
         return (self.turret if location_of(dice) == "turret" else self.hull).resolve(dice, rolls)
 
 
-class Automatic(Struct, frozen=True):
+class Automatic(Value, frozen=True):
     """A hit that needs no effects DR."""
 
     outcome: Outcome

@@ -1,8 +1,7 @@
 """What a result leaves of its target: Morale and Task Checks (A7.3, A7.8, A10.3), Shock and Stun."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
-
-from msgspec import Struct
 
 from boresight.charts.terms import Strength
 from boresight.dice import Rolls
@@ -10,6 +9,7 @@ from boresight.rules.effects.attacks import DESTROYED, NOTHING, VEHICLE_RESULTS,
 from boresight.rules.shot import Goal
 from boresight.rules.to_hit.roll import Result
 from boresight.units.unit import Unit
+from boresight.values import Value
 
 PERSONNEL_ENDS = ("eliminated", "reduced", "broken", "pinned", "none")
 
@@ -79,7 +79,7 @@ class Condition(NamedTuple):
 UNTOUCHED, ELIMINATED = Condition(), Condition("eliminated")
 
 
-class Victim(Struct, frozen=True, cache_hash=True):
+class Victim(Value, frozen=True, cache_hash=True):
     """All about a unit that its checks depend on."""
 
     vehicle: bool
@@ -93,6 +93,7 @@ class Victim(Struct, frozen=True, cache_hash=True):
     concealed: bool = False
 
 
+@lru_cache(maxsize=4096)
 def victim(unit: Unit, *, morale_change: int = 0) -> Victim:
     crew = unit.crew
     # A7.7 lowers the morale of Encircled Personnel.

@@ -1,30 +1,29 @@
 """What a hit would do to one unit: the resolution that the dice meet, beside the steps that explain it."""
 
-from msgspec import Struct
-
 from boresight.charts.terms import Facing
 from boresight.rules.effects.attacks import Collateral
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.numbers import Modifier, Note, TKModification
+from boresight.values import Value
 
 
-class Penetration(Struct, frozen=True):
+class Penetration(Value, frozen=True):
     """The way to one Final TK# (C7.11). No `armor` is an unarmored Aspect; no `final_tk`, no TK# at all."""
 
     facing: Facing
     basic_tk: int | None
-    modifications: tuple[TKModification, ...]
+    modifications: list[TKModification]
     modified_tk: int | None
     armor: int | None
     final_tk: int | None
 
 
-class Aspects(Struct, frozen=True):
+class Aspects(Value, frozen=True):
     hull: Penetration
     turret: Penetration
 
 
-class ToKillEffect(Struct, frozen=True):
+class ToKillEffect(Value, frozen=True):
     resolution: Resolution
     basic_tk: int | None
     normal: tuple[Aspects, ...]
@@ -34,7 +33,7 @@ class ToKillEffect(Struct, frozen=True):
     notes: tuple[Note, ...]
 
 
-class IftLine(Struct, frozen=True, omit_defaults=True):
+class IftLine(Value, frozen=True, omit_defaults=True):
     column: int
     drm: int
     modifiers: tuple[Modifier, ...]
@@ -42,7 +41,7 @@ class IftLine(Struct, frozen=True, omit_defaults=True):
     kill_number: int | None = None
 
 
-class IftEffect(Struct, frozen=True):
+class IftEffect(Value, frozen=True):
     resolution: Resolution
     normal: IftLine
     critical: IftLine | None
@@ -53,11 +52,10 @@ class IftEffect(Struct, frozen=True):
     """A7.308: how many vehicles one DR can affect, on a normal and on a Critical Hit."""
 
 
-class AutomaticEffect(Struct, frozen=True):
+class AutomaticEffect(Value, frozen=True):
     """SMOKE or Deliberate Immobilization: the hit is the effect."""
 
     resolution: Resolution
-    smoke: bool
     notes: tuple[Note, ...]
 
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from boresight.charts import ift
 from boresight.charts.terms import AMMO_NAMES, Ammo
 from boresight.charts.to_hit import LATW_TABLES
 from boresight.rules.numbers import Modifier, Note
 from boresight.units.guns import Gun
 from boresight.units.unit import Unit
+from boresight.values import Value
 
 Source = Literal["gun", "oba", "bomb"]
 
@@ -32,7 +31,7 @@ MARSH = Cut("C3.53", "halved into marsh")
 FORDING = Cut("C3.53", "halved against fording units")
 
 
-class Strength(Struct, frozen=True):
+class Strength(Value, frozen=True):
     """An attack's column, the Heavy Payload DRM that goes with it, and how it was reached."""
 
     column: int

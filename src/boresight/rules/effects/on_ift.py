@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.charts import ift
@@ -27,12 +26,13 @@ from boresight.rules.movement import is_hazardous
 from boresight.rules.numbers import Modifier, Note, total
 from boresight.rules.to_hit.roll import CRITICAL, NORMAL
 from boresight.units.unit import Hull, Unit
+from boresight.values import Value
 
 _GUN_DESTROYED = Automatic(Outcome("eliminated", gun="destroyed"))
 _CRITICAL_ON_GUN = (Note("C11.4", "a Critical Hit destroys the Gun and its crew outright"),)
 
 
-class Blast(Struct, frozen=True, kw_only=True):
+class Blast(Value, frozen=True, kw_only=True):
     """An attack as it arrives, whatever fired it."""
 
     round: Round

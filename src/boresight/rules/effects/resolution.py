@@ -2,26 +2,25 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from boresight.charts.terms import FACINGS
 from boresight.dice import Dice
 from boresight.rules.effects.attacks import Attack, Outcome
 from boresight.rules.shot import Goal
 from boresight.rules.to_hit.roll import Hit, location_of
+from boresight.values import Value
 
 _TO_KILL = ("burn", "eliminated", "shock", "immobilized", "possible_shock", "stun", "none")
 _TO_STOP = ("burn", "eliminated", "immobilized", "shock", "possible_shock", "stun", "none")
 
 
-class Attacks(Struct, frozen=True):
+class Attacks(Value, frozen=True):
     hull: Attack
     turret: Attack
     critical_hull: Attack
     critical_turret: Attack
 
 
-class Resolution(Struct, frozen=True, cache_hash=True):
+class Resolution(Value, frozen=True, cache_hash=True):
     """All that the effects dice meet, for one unit."""
 
     by_facing: tuple[Attacks, ...]
@@ -31,6 +30,7 @@ class Resolution(Struct, frozen=True, cache_hash=True):
     hull_down: bool = False
     low_wall: bool = False
     goal: Goal = "kill"
+    smoke: bool = False
 
     def attack(self, hit: Hit) -> Attack:
         attacks = self.by_facing[FACINGS.index(hit.facing) if hit.facing and len(self.by_facing) > 1 else 0]
@@ -51,9 +51,9 @@ class Resolution(Struct, frozen=True, cache_hash=True):
         return min(outcomes, key=lambda outcome: order.index(outcome.result))
 
 
-def anywhere(normal: Attack, critical: Attack) -> Resolution:
+def anywhere(normal: Attack, critical: Attack, *, smoke: bool = False) -> Resolution:
     """For attacks that do not depend on where the hit lands."""
-    return Resolution((Attacks(normal, normal, critical, critical),))
+    return Resolution((Attacks(normal, normal, critical, critical),), smoke=smoke)
 
 
 def better_on_ift(first: Dice, second: Dice) -> Dice:

@@ -21,7 +21,7 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
         not has_crew_at_risk(unit) or (hull.armor and unit.crew.buttoned_up and not hull.open_topped)
     )
     if ammo == "smoke" or sealed:
-        return AutomaticEffect(anywhere(_PLACED, _PLACED), True, tuple(notes))
+        return AutomaticEffect(anywhere(_PLACED, _PLACED, smoke=True), tuple(notes))
     cover = shelter(unit, way, crew=True)
     protection = cover.protection.value if cover.protection else 0
     others = total(cover.tem) - protection
@@ -34,9 +34,9 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
         notes.append(
             Note("B30.34", "WP gets into a pillbox only on a Direct Fire Critical Hit through its CA")
         )
-        return AutomaticEffect(anywhere(_PLACED, critical if reaches else _PLACED), True, tuple(notes))
+        return AutomaticEffect(anywhere(_PLACED, critical if reaches else _PLACED, smoke=True), tuple(notes))
     notes.append(Note("A24.31", f"WP causes a NMC at {normal_drm:+}, or {critical_drm:+} on a Critical Hit"))
-    return AutomaticEffect(anywhere(normal, critical), True, tuple(notes))
+    return AutomaticEffect(anywhere(normal, critical, smoke=True), tuple(notes))
 
 
 def _check(unit: Unit, way: Approach, drm: int) -> Automatic:

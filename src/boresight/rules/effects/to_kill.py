@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
-
 from boresight.charts import ift, to_kill
 from boresight.charts.terms import AMMO_NAMES, FACINGS, Ammo, Aspect, Facing
 from boresight.errors import InvalidError
@@ -27,6 +25,7 @@ from boresight.rules.numbers import BasicTK, FinalTK, Note, TKModification
 from boresight.rules.shot import ARMOR_PIERCING, Goal, Shot
 from boresight.rules.to_hit import dice_choose_facing
 from boresight.units.unit import Hull, Unit
+from boresight.values import Value
 
 _HEAT_AGAINST_UNARMORED = 11  # C7.331
 _MOL_BASIC_TK, _MOL_COLUMN = 6, 16  # C13.54; the 16 column has the Kill Number 9 of C13.55.
@@ -34,12 +33,11 @@ _MOL_BASIC_TK, _MOL_COLUMN = 6, 16  # C13.54; the 16 column has the Kill Number 
 _IMMOBILIZED, _NO_HARM = Automatic(Outcome("immobilized")), Automatic(NOTHING)
 DELIBERATE_IMMOBILIZATION = AutomaticEffect(
     Resolution((Attacks(_IMMOBILIZED, _NO_HARM, _IMMOBILIZED, _NO_HARM),)),
-    smoke=False,
     notes=(Note("C5.72", "a hull hit immobilizes with no To Kill DR; a turret hit does nothing"),),
 )
 
 
-class Projectile(Struct, frozen=True):
+class Projectile(Value, frozen=True, cache_hash=True):
     """A round as it arrives."""
 
     ammo: Ammo
@@ -54,7 +52,7 @@ class Projectile(Struct, frozen=True):
     tk_rolls: int
 
 
-class Presented(Struct, frozen=True):
+class Presented(Value, frozen=True):
     """How the vehicle stands to the shot."""
 
     hull: Hull
@@ -83,11 +81,14 @@ def to_kill_effect(
         lies_open(unit, way),
         way.looking_down,
     )
-    return _effect(projectile(shot, ammo, armored=hull.armor is not None), presented, shot.goal)
+    return _effect(_projectile(shot.firer, ammo, shot.range, hull.armor is not None), presented, shot.goal)
 
 
-def projectile(shot: Shot, ammo: Ammo, *, armored: bool) -> Projectile:
-    weapon, caliber = shot.weapon, shot.weapon.gun.caliber
+@lru_cache(maxsize=4096)
+def _projectile(firer: Unit, ammo: Ammo, hexes: int, armored: bool) -> Projectile:
+    weapon = firer.weapon
+    assert weapon is not None
+    caliber = weapon.gun.caliber
     # C8.31: of the ATR only the 20mm has an HE Equivalency.
     column = 0 if weapon.gun.name == "ATR" else ordnance_round(weapon.gun, ammo).firepower
     if weapon.gun.name == "MOL-Projector":
@@ -95,10 +96,10 @@ def projectile(shot: Shot, ammo: Ammo, *, armored: bool) -> Projectile:
     if ammo == "he":
         numbers = to_kill.he_to_kill(caliber, armored=True), to_kill.he_to_kill(caliber, armored=False)
         return Projectile(ammo, "he", *numbers, 0, column, weapon.tk_rolls)
-    basic = armor_piercing_number(shot, ammo) if armored else None
+    basic = armor_piercing_number(firer, ammo) if armored else None
     if ammo not in ARMOR_PIERCING:
         return Projectile(ammo, "non_he", basic, _HEAT_AGAINST_UNARMORED, 0, column, weapon.tk_rolls)
-    change = to_kill.range_effect(as_fired(weapon, ammo), caliber, shot.range)
+    change = to_kill.range_effect(as_fired(weapon, ammo), caliber, hexes)
     if change is None:
         basic, change = None, 0
     if weapon.role == "mg":
@@ -148,9 +149,9 @@ def _aspect(
         return _on_vehicle_line(shell, target, facing, collateral)
     number = shell.unarmored if armor is None else shell.armored
     if number is None:
-        spent = Penetration(facing, None, (), None, armor, None)
+        spent = Penetration(facing, None, [], None, armor, None)
         return spent, spent, (_NO_HARM, _NO_HARM)
-    changes = () if armor is None else _modifications(shell, target, facing)
+    changes = [] if armor is None else _modifications(shell, target, facing)
     table = "unarmored" if armor is None else shell.table
     schuerzen = shell.ammo == "heat" and shell.table != "flame" and _has_skirt(target, aspect, facing)
     # C7.344: flame ignores the armor.
@@ -179,7 +180,7 @@ def _armor(target: Presented, aspect: Aspect, facing: Facing) -> int | None:
     return armor.factor(aspect, facing)
 
 
-def _modifications(shell: Projectile, target: Presented, facing: Facing) -> tuple[TKModification, ...]:
+def _modifications(shell: Projectile, target: Presented, facing: Facing) -> list[TKModification]:
     found = []
     if facing == "rear":
         found.append(TKModification("C7.21", "Case A: rear facing", 1))
@@ -187,7 +188,7 @@ def _modifications(shell: Projectile, target: Presented, facing: Facing) -> tupl
         found.append(TKModification("C13.54", "open-topped", 1))
     if shell.range_effect:
         found.append(TKModification("C7.24", "Case D: range", shell.range_effect))
-    return tuple(found)
+    return found
 
 
 def _has_skirt(target: Presented, aspect: Aspect, facing: Facing) -> bool:
@@ -216,7 +217,7 @@ def _on_vehicle_line(
     if not column:
         raise InvalidError("a hit on the unarmored Aspect uses the MG's FP; give it", field="firer.firepower")
     numbers = [ift.vehicle_line(column) * times for times in (1, 2)]
-    normal, critical = [Penetration(facing, number, (), number, None, number) for number in numbers]
+    normal, critical = [Penetration(facing, number, [], number, None, number) for number in numbers]
     attacks = [VehicleLineAttack(column, 0, target.hull_down, collateral, times=times) for times in (1, 2)]
     return normal, critical, (attacks[0], attacks[1])
 

@@ -13,9 +13,10 @@ from boresight.rules.to_hit.number import basic_number, modifications
 from boresight.rules.to_hit.roll import CriticalTest, HitTest
 from boresight.rules.to_hit.target_cases import target_cases
 from boresight.units.unit import Unit
+from boresight.values import Value
 
 
-class ToHit(Struct, frozen=True):
+class ToHit(Value, frozen=True):
     """Every step to one unit's `test`."""
 
     basic: BasicTH
@@ -38,7 +39,7 @@ def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Uni
         + laying(shot, declared, unit, shot.firer.aim.acquisition)
         + target_cases(shot, declared, unit, cover)
     )
-    cases: list[Case] = [case for case in every_case if case is not None]
+    cases: list[Case] = list(filter(None, every_case))
     if target_type == "area":
         # C3.331: only a RCL could get this far with Case C3.
         cases = [case for case in cases if case and case.rule != "C5.34"]

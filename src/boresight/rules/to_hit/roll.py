@@ -2,11 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from boresight.charts.terms import Aspect, Facing
 from boresight.dice import Dice, Rolls
 from boresight.rules.numbers import DRM, FinalDR, ModifiedTH, OriginalDR
+from boresight.values import Value
 
 Result = Literal["miss", "normal", "critical", "no_shot"]
 
@@ -36,7 +35,7 @@ def location_of(dice: Dice, *, low_wall: bool = False) -> Aspect:
     return "turret" if dice.colored - low_wall < dice.white else "hull"
 
 
-class HitTest(Struct, frozen=True, cache_hash=True):
+class HitTest(Value, frozen=True, cache_hash=True):
     """All that the To Hit dice meet."""
 
     number: ModifiedTH
@@ -118,7 +117,7 @@ class HitTest(Struct, frozen=True, cache_hash=True):
         return Hit(result, location if self.locates else None, facing, multiple)
 
 
-class NoTest(Struct, frozen=True):
+class NoTest(Value, frozen=True):
     """A unit that is attacked without a To Hit DR, or cannot be hit at all."""
 
     hit: Hit

@@ -28,12 +28,13 @@ def target_cases(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) 
 
 
 def _moving(shot: Shot, unit: Unit) -> Case:
+    dashing = is_dashing(unit, shot.phase) and not is_hazardous(unit)
+    if not (dashing or is_moving_target(unit.movement)):
+        return None
     # C10.25: a Gun that cannot be traversed suffers double against close movers.
     times = 2 if shot.weapon.rfnm and shot.range <= 6 else 1
-    if is_dashing(unit, shot.phase) and not is_hazardous(unit):
+    if dashing:
         return Modifier("C6.1", "Case J: Dashing", 2 * times)
-    if not is_moving_target(unit.movement):
-        return None
     seen = unit.movement.mp_in_los
     if shot.phase != "defensive_first" or seen is None or seen > 3:
         return Modifier("C6.1", "Case J: moving target", 2 * times)
@@ -90,14 +91,14 @@ def _terrain(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) -> l
 def pierces_pillbox(shot: Shot, declared: Declaration, unit: Unit) -> bool:
     if "pillbox" not in unit.cover.tags or declared.ammo not in ARMOR_PIERCING:
         return False
-    return (armor_piercing_number(shot, declared.ammo) or 0) > 2 * (unit.cover.tem or 0)
+    return (armor_piercing_number(shot.firer, declared.ammo) or 0) > 2 * (unit.cover.tem or 0)
 
 
 def hindrances(shot: Shot, cover: Shelter, rule: str = "A6.7", case: str = "") -> list[Modifier]:
     found = [Modifier(rule, f"{case}Hindrance", shot.hindrance)] if shot.hindrance else []
-    around_firer = 0
-    if "smoke" in shot.firer.cover.tags:
-        around_firer = min(sum([TERRAIN[name].hindrance for name in shot.firer.cover.terrain]), 3)
+    if not cover.hindrance and "smoke" not in shot.firer.cover.tags:
+        return found
+    around_firer = min(sum([TERRAIN[name].hindrance for name in shot.firer.cover.terrain]), 3)
     # Within one hex there is one cloud, whichever unit named it.
     if shot.range == 0:
         around_firer = max(around_firer, cover.hindrance)
