@@ -1,4 +1,4 @@
-"""The same questions in icepool, written the way its manual suggests. The tests use it as a second opinion."""
+"""The same questions in icepool, written as its manual suggests. The tests use it as a second opinion."""
 
 from fractions import Fraction
 

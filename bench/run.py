@@ -153,9 +153,8 @@ def large_tables():
         if status:
             sys.exit("The table command failed")
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        print(
-            f"{len(firers) * 139 * 180:>9,} cells as CSV: {time.perf_counter() - start:5.1f} s, {megabytes:.0f} MB"
-        )
+        seconds = time.perf_counter() - start
+        print(f"{len(firers) * 139 * 180:>9,} cells as CSV: {seconds:5.1f} s, {megabytes:.0f} MB")
 
 
 # name: (what it times, how, the least ratio of the peer's time to ours)

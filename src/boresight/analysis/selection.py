@@ -30,7 +30,7 @@ def picked_odds(locations: tuple[Group, ...]) -> Odds[Picks]:
     inside = [_highest_odds(*group) for group in locations]
     ways: list[tuple[Picks, int]] = []
     for top in FACES:
-        # Each Location either rolls the top dr or something lower; taking away "all lower" leaves a tie for it.
+        # Each Location rolls the top dr or something lower; take away the case in which all roll lower.
         either, lower = {(False, 0): 1}, 1
         for odds in inside:
             passed = (top - 1) * odds.total

@@ -41,7 +41,8 @@ def command(firer: str, as_json: bool, **values: Any) -> None:
     click.echo(styled(printable(title), bold=True))
     click.echo("Chance  Breakdown  Ammo lost  How")
     for place, option in enumerate(result["options"]):
-        numbers = f"{percent(option['chance']):>6}  {percent(option['breakdown']):>9}  {percent(option['depleted']):>9}  "
+        chance, breakdown, depleted = [percent(option[name]) for name in ("chance", "breakdown", "depleted")]
+        numbers = f"{chance:>6}  {breakdown:>9}  {depleted:>9}  "
         lines = wrap(option["policy"], 80, initial_indent=numbers, subsequent_indent=" " * len(numbers))
         click.echo(styled("\n".join(lines), bold=place == 0))
     if "(see the steps)" in result["options"][0]["policy"]:

@@ -10,15 +10,17 @@ MOST_CELLS = 20_000
 _WIDTH, _HEIGHT, _LEFT, _TOP, _RIGHT, _BOTTOM = 360, 170, 38, 8, 10, 32
 # Each facing has its own dash as well as its own color, for a black and white printer.
 _PENS = {"front": ("#1f4e79", "none"), "side": ("#a8480f", "7 4"), "rear": ("#2e6b34", "2 3")}
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
-body { font: 14px/1.4 system-ui, sans-serif; color: #1c1c1c; background: #fff; margin: 24px auto; max-width: 60em;
-  padding: 0 16px; print-color-adjust: exact; }
+body { font: 14px/1.4 system-ui, sans-serif; color: #1c1c1c; background: #fff; margin: 24px auto;
+  max-width: 60em; padding: 0 16px; print-color-adjust: exact; }
 h1 { font-size: 22px; margin: 0; } h2 { font-size: 16px; margin: 0; flex-basis: 100%; }
 section { display: flex; flex-wrap: wrap; gap: 6px 24px; align-items: flex-start; break-inside: avoid;
   border-top: 1px solid #999; margin-top: 14px; padding-top: 8px; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin-bottom: 6px; }
 th, td { padding: 3px 7px; text-align: right; } td { border: 1px solid #fff; }
-svg { width: 360px; max-width: 100%; font-size: 11px; } footer { color: #555; font-size: 12px; margin-top: 14px; }
+svg { width: 360px; max-width: 100%; font-size: 11px; }
+footer { color: #555; font-size: 12px; margin-top: 14px; }
 """
 
 
@@ -34,7 +36,7 @@ def card(matchups: Matchups, cells: list[Cell]) -> str:
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<title>Boresight matchups</title><style>{_STYLE}</style>"
         f"<h1>Chance to kill in {span}</h1><p>{escape(question.date or '')}</p>\n{''.join(sections)}"
         f"<footer>A rule number in a cell forbids that shot.<ul>{notes}</ul></footer></html>\n"
@@ -87,7 +89,8 @@ def _plot(rows: list[list[Cell]], title: str) -> str:
         parts += [f'<circle cx="{a}" cy="{b}" r="2" fill="{color}"/>' for a, b in points]
         key = _LEFT + 75 * place
         parts.append(
-            f'<path d="M{key} {_HEIGHT - 7}h24" {pen}/><text x="{key + 28}" y="{_HEIGHT - 3}">{row[0].facing}</text>'
+            f'<path d="M{key} {_HEIGHT - 7}h24" {pen}/>'
+            f'<text x="{key + 28}" y="{_HEIGHT - 3}">{row[0].facing}</text>'
         )
     label = f"Kill chance against range: {title}"
     return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{label}">{"".join(parts)}</svg>'

@@ -49,9 +49,8 @@ def command(attacker: str, defender: str, as_json: bool, **values: Any) -> None:
         return echo_json(result)
     for side, name in result["names"].items():
         why = f": {steps(result['modifiers'][side])}" if result["modifiers"][side] else ""
-        echo_wrapped(
-            f"{side.upper()} {name} fires {AMMO_NAMES[result['ammo'][side]]}, Gun Duel DRM {result['duel_drm'][side]:+}{why}"
-        )
+        ammo, drm = AMMO_NAMES[result["ammo"][side]], result["duel_drm"][side]
+        echo_wrapped(f"{side.upper()} {name} fires {ammo}, Gun Duel DRM {drm:+}{why}")
     click.echo(styled(_FIRST[result["first"]], bold=True))
     echo_odds(result["odds"])
     for side, fate in result["fates"].items():

@@ -32,7 +32,6 @@ def command(as_json: bool, **fields: Any) -> None:
         click.echo(f"     {step['reason']} ({step['rule']})")
     for step in result["modifiers"]:
         click.echo(f"{step['value']:+4} {step['reason']} ({step['rule']})")
-    click.echo(
-        f"For rubble and pillboxes: {result['rubble_column']} FP, Original DR {result['rubble_drm']:+} (C.7, C3.73)"
-    )
+    column, drm = result["rubble_column"], result["rubble_drm"]
+    click.echo(f"For rubble and pillboxes: {column} FP, Original DR {drm:+} (C.7, C3.73)")
     return None

@@ -33,11 +33,13 @@ def echo_json(answer: dict[str, Any]) -> None:
     click.echo(json.dumps(answer, indent=2))
 
 
+def spoken(name: str) -> str:
+    return "no effect" if name == "none" else name.replace("_", " ")
+
+
 def echo_odds(odds: dict[str, str]) -> None:
     """A bar for each outcome that can happen."""
     for name, chance in odds.items():
         if chance != "0":
             bar = "#" * round(Fraction(chance) * 40)
-            click.echo(
-                f"  {'untouched' if name == 'none' else name.replace('_', ' '):<22}{percent(chance):>7}  {bar}".rstrip()
-            )
+            click.echo(f"  {spoken(name):<22}{percent(chance):>7}  {bar}".rstrip())

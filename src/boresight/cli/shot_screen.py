@@ -7,7 +7,7 @@ import click
 
 from boresight.charts.terms import AMMO_NAMES
 from boresight.cli.asking import Answer, echo_notes, echo_wrapped
-from boresight.cli.output import percent, printable, styled
+from boresight.cli.output import percent, printable, spoken, styled
 
 _LEFT = 52
 _LETTERS = {
@@ -21,10 +21,6 @@ _LETTERS = {
 }
 _RESULTS = {"critical": "Critical Hit", "normal": "Hit", "miss": "Miss", "no_shot": "No shot"}
 _FLAGS = {"to_hit": "--roll", "subsequent": "--dr", "effect": "--effect"}
-
-
-def spoken(name: str) -> str:
-    return "no effect" if name == "none" else name.replace("_", " ")
 
 
 def listed(odds: dict[str, str], *, exact: bool = False) -> str:
@@ -42,7 +38,8 @@ def steps(modifiers: list[Answer]) -> str:
 def show_shot(result: Answer, made: list[str]) -> None:
     to_hit = result.get("to_hit")
     how = f", {to_hit['target_type'].title()} Target Type" if to_hit else ", no To Hit DR (C.2)"
-    title = f"{result['firer']} fires {AMMO_NAMES[result['ammo']]} at {result['target']}, range {result['range']}{how}"
+    ammo = AMMO_NAMES[result["ammo"]]
+    title = f"{result['firer']} fires {ammo} at {result['target']}, range {result['range']}{how}"
     click.echo(styled(printable(title), bold=True))
     if check := result.get("pf_check"):
         echo_wrapped(f"PF Check (C13.31), drm {check['drm']:+}: {listed(check['odds'])}")

@@ -54,7 +54,7 @@ def _about_firer(plan: Plan) -> Iterator[str]:
         yield "the stream is shallow or deep, not dry (B20.4)"
     higher = shot.target.cover.level > firer.cover.level and not plan.exposures[0].cover.indirect
     if higher and shot.phase == "defensive_first":
-        yield "the target did not just cross the Crest Line toward the firer, which would cost its height (B10.31)"
+        yield "the target keeps its Height Advantage: it did not just cross the Crest Line in LOS (B10.31)"
     if weapon.role == "mg" and weapon.max_range is None:
         yield f"the MG's Normal Range is {normal_range(shot)}"
     if weapon.role == "mortar" and not firer.name and weapon.max_range is None:

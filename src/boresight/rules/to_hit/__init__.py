@@ -1,7 +1,5 @@
 """The To Hit process (C3 to C6): from a situation to the numbers that the dice must meet."""
 
-from msgspec import Struct
-
 from boresight.charts.terms import Color, TargetType
 from boresight.errors import InvalidError
 from boresight.rules.cover import Shelter
