@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint
+.PHONY: run test lint bench check-release
 
 run: $(READY)
 	$(BIN)/boresight shot 75L --range 6 --target squad --terrain stone-building --roll 1,1 --dr 4
@@ -16,7 +16,16 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: $(READY)
+	$(BIN)/python -m bench.run
+
+check-release: $(READY)
+	$(BIN)/python tools/check_release.py
+
 $(READY): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt -e .
+	$(BIN)/python -m compileall -q src
 	touch $@
+
+include web.mk

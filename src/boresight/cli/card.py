@@ -13,13 +13,13 @@ _PENS = {"front": ("#1f4e79", "none"), "side": ("#a8480f", "7 4"), "rear": ("#2e
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
 body { font: 14px/1.4 system-ui, sans-serif; color: #1c1c1c; background: #fff; margin: 24px auto;
-  max-width: 60em; padding: 0 16px; print-color-adjust: exact; }
+  max-width: 66em; padding: 0 16px; print-color-adjust: exact; }
 h1 { font-size: 22px; margin: 0; } h2 { font-size: 16px; margin: 0; flex-basis: 100%; }
 section { display: flex; flex-wrap: wrap; gap: 6px 24px; align-items: flex-start; break-inside: avoid;
   border-top: 1px solid #999; margin-top: 14px; padding-top: 8px; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin-bottom: 6px; }
 th, td { padding: 3px 7px; text-align: right; } td { border: 1px solid #fff; }
-svg { width: 360px; max-width: 100%; font-size: 11px; }
+svg { width: 340px; max-width: 100%; font-size: 11px; }
 footer { color: #555; font-size: 12px; margin-top: 14px; }
 """
 

@@ -8,7 +8,7 @@ import click
 from boresight.cli.output import echo_json, json_option, printable, styled
 from boresight.errors import InvalidError
 from boresight.questions import plain
-from boresight.questions.units import UnitMatch, UnitsQuestion, answer_units
+from boresight.questions.units import UnitMatch, Units, answer_units
 from boresight.reading.shapes import read_as
 from boresight.units import store
 from boresight.units.catalogue import shipped
@@ -39,7 +39,7 @@ def command(words: tuple[str, ...], nationality: str | None, date: str | None, a
             raise click.UsageError("`units import` takes one folder, and no options")
         _import(Path(words[1]))
         return
-    question = read_as({"search": " ".join(words), "nationality": nationality, "date": date}, UnitsQuestion)
+    question = read_as({"search": " ".join(words), "nationality": nationality, "date": date}, Units)
     answer = answer_units(question)
     if as_json:
         echo_json(plain(answer))

@@ -11,7 +11,7 @@ from boresight.units.counter import Counter, Text
 from boresight.units.wording import summary
 
 
-class UnitsQuestion(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class Units(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     search: Text = ""
     """A name, an id, or the starts of words in a name. Left out, every unit matches."""
     nationality: Nationality | None = None
@@ -38,7 +38,7 @@ class UnitsAnswer(Struct, frozen=True):
     """What is wrong with the player's own unit files."""
 
 
-def answer_units(question: UnitsQuestion) -> UnitsAnswer:
+def answer_units(question: Units) -> UnitsAnswer:
     date = parse_date(question.date) if question.date else None
     found = catalogue.search(question.search, question.nationality, date)
     units = [

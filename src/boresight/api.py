@@ -1,0 +1,62 @@
+"""The typed face of the library: a question as a frozen value in, an answer with Fractions out."""
+
+from typing import overload
+
+import msgspec
+
+from boresight.errors import InvalidError
+from boresight.questions import MODULES, handler, plain
+from boresight.questions.aim import Aim, AimAnswer
+from boresight.questions.best import Best, BestAnswer
+from boresight.questions.duel import Duel, DuelAnswer
+from boresight.questions.fire_phase import FirePhase, FirePhaseAnswer
+from boresight.questions.he import HE, HEAnswer
+from boresight.questions.oba_fire import OBAFire, OBAFireAnswer
+from boresight.questions.oba_landing import OBALanding, OBALandingAnswer
+from boresight.questions.oba_odds import OBAAccess, OBAAccessAnswer, OBATiming, OBATimingAnswer
+from boresight.questions.oba_step import OBAStep, OBAStepAnswer
+from boresight.questions.shot import Shot, ShotAnswer
+from boresight.questions.table import Table, TableAnswer
+from boresight.questions.units import Units, UnitsAnswer
+from boresight.reading.shapes import read_as
+
+_HANDLERS = {each.question: each.function for each in map(handler, MODULES)}
+
+
+@overload
+def answer(question: Shot) -> ShotAnswer: ...
+@overload
+def answer(question: Best) -> BestAnswer: ...  # type: ignore[overload-overlap]
+@overload
+def answer(question: FirePhase) -> FirePhaseAnswer: ...
+@overload
+def answer(question: Duel) -> DuelAnswer: ...
+@overload
+def answer(question: Table) -> TableAnswer: ...
+@overload
+def answer(question: Aim) -> AimAnswer: ...
+@overload
+def answer(question: HE) -> HEAnswer: ...
+@overload
+def answer(question: Units) -> UnitsAnswer: ...
+@overload
+def answer(question: OBAAccess) -> OBAAccessAnswer: ...
+@overload
+def answer(question: OBATiming) -> OBATimingAnswer: ...
+@overload
+def answer(question: OBALanding) -> OBALandingAnswer: ...
+@overload
+def answer(question: OBAStep) -> OBAStepAnswer: ...
+@overload
+def answer(question: OBAFire) -> OBAFireAnswer: ...
+def answer(question: msgspec.Struct) -> object:
+    """Answer a typed question. Raises `InvalidError`, `IllegalError` or `UnsupportedError`."""
+    kind = type(question)
+    if kind not in _HANDLERS:
+        raise InvalidError(f"a {kind.__name__} is not a question; for plain data, use ask")
+    try:
+        fields = plain(question)
+    except (TypeError, UnicodeError, OverflowError) as error:
+        raise InvalidError(str(error)) from None
+    # A constructor checks nothing, so the question goes through the same reader as any other.
+    return _HANDLERS[kind](read_as(fields, kind))

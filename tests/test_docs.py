@@ -1,0 +1,75 @@
+"""The examples in the README and the manual run, and show what they print."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from boresight import Unit, limits
+from boresight.cli import main
+from boresight.questions.situation import Situation
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    for page in PAGES:
+        for text in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M):
+            yield pytest.param(text, id=f"{page.name}: {text.splitlines()[0][:50]}")
+
+
+@pytest.mark.parametrize(
+    "block", [each for each in blocks("console") if each.values[0].startswith("$ boresight")]
+)
+def test_command_examples(block):
+    for example in block.split("$ boresight ")[1:]:
+        command, _, expected = example.partition("\n")
+        output = CliRunner().invoke(main, shlex.split(command)).output
+        assert doctest.OutputChecker().check_output(expected.strip() + "\n", output, doctest.ELLIPSIS), output
+
+
+@pytest.mark.parametrize("block", list(blocks("pycon")))
+def test_python_examples(block):
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "example", None, 0))
+    assert results.attempted and not results.failed
+
+
+def help_examples(command, path=()):
+    lines = [line.strip() for line in (command.help or "").splitlines()]
+    yield pytest.param(
+        [line for line in lines if "boresight " in line and "`" not in line], id=" ".join(path) or "main"
+    )
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from help_examples(command.get_command(context, name), (*path, name))
+
+
+@pytest.mark.parametrize("examples", list(help_examples(main)))
+def test_every_command_has_an_example_that_works(examples, tmp_path, monkeypatch):
+    assert examples
+    monkeypatch.chdir(tmp_path)
+    for example in examples:
+        # These wait for a player, or need files of the player's own.
+        if not re.search(r"[|<>]|\b(serve|play|import|batch|ask)\b", example):
+            result = CliRunner().invoke(main, shlex.split(example)[1:])
+            assert result.exit_code == 0, result.output
+
+
+def test_the_reference_names_every_field_and_limit():
+    page = (ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
+    assert [
+        name for name in (*Unit.__struct_fields__, *Situation.__struct_fields__) if f"`{name}`" not in page
+    ] == []
+    assert [name for name, value in vars(limits).items() if name.isupper() and f"{value:,}" not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
