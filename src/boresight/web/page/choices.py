@@ -47,10 +47,10 @@ TARGET_TYPE = named(TARGET_TYPES, "By default")
 MOUNTS: Choices = (("", "Not given"), *[(mount, mount) for mount in get_args(Mount)])
 PHASES: Choices = (
     ("", "Prep Fire"),
-    ("defensive_first", "Defensive First"),
-    ("defensive_final", "Defensive Final"),
-    ("advancing", "Advancing Fire"),
-    ("bounding_first", "Bounding First"),
+    ("defensive_first", "First Fire"),
+    ("defensive_final", "Final Fire"),
+    ("advancing", "Advancing"),
+    ("bounding_first", "Bounding 1st"),
 )
 MOTION: Choices = (("", "Stopped"), ("non_stopped", "Non-Stopped"), ("motion", "In Motion"))
 VEHICLE_MOVES: Choices = (

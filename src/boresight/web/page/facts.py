@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from boresight.errors import BoresightError
 from boresight.questions.building import build_unit, counter_of, kind_of
 from boresight.questions.unit import Unit
@@ -23,6 +25,8 @@ class Party:
     unit: engine.Unit | None = None
     printed: bool = False
     has_secondary: bool = False
+    depleted: tuple[str, ...] = ()
+    """Kept apart from `unit`, whose weapon still lists all that it began with."""
 
     @property
     def vehicle(self) -> bool:
@@ -98,13 +102,15 @@ def _party(fields: object, side: str, date: Date | None) -> Party:
     party, firing = Party(), side == "firer"
     if not isinstance(fields, dict) or not fields:
         return party
-    for names in ((*IDENTITY, *_CIRCUMSTANCES), IDENTITY, IDENTITY[:-1]):
+    for names in ((*IDENTITY, *_CIRCUMSTANCES, "depleted"), IDENTITY, IDENTITY[:-1]):
         try:
             spec = read_as({name: fields[name] for name in names if name in fields}, Unit)
             counter = counter_of(spec, side, date)
             party = Party(kind_of(spec, counter, side, firing=firing), printed=counter is not None)
-            unit = build_unit(spec, side, date, firing=firing)
+            unit = build_unit(replace(spec, depleted=None), side, date, firing=firing)
         except BoresightError:
             continue
-        return Party(party.kind, unit, party.printed, bool(counter and counter.secondary))
+        return Party(
+            party.kind, unit, party.printed, bool(counter and counter.secondary), spec.depleted or ()
+        )
     return party

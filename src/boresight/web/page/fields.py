@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from boresight.charts.terms import AMMO_NAMES
 from boresight.web.page import choices
 from boresight.web.page.choices import Choices, counted, named
 from boresight.web.page.facts import Facts
@@ -35,14 +36,17 @@ class Field:
     hint: str = ""
 
 
-def _ammunition(facts: Facts) -> Choices:
+def _carried(facts: Facts) -> Choices:
     weapon = facts.firer.weapon
-    carried = [(ammo, name) for ammo, name in choices.AMMO if weapon is None or weapon.load(ammo)]  # type: ignore[arg-type]
-    return (("", "By default"), *carried)
+    return tuple((ammo, name) for ammo, name in AMMO_NAMES.items() if weapon is None or weapon.load(ammo))
+
+
+def _ammunition(facts: Facts) -> Choices:
+    return (("", "By default"), *[each for each in _carried(facts) if each[0] not in facts.firer.depleted])
 
 
 def _supplies(facts: Facts) -> Choices:
-    return tuple(choice for choice in _ammunition(facts)[1:] if choice[0] != "ife")
+    return tuple(each for each in _carried(facts) if each[0] != "ife")
 
 
 def _firer(facts: Facts) -> object:
@@ -99,7 +103,7 @@ SHOT = (
     Field("firer.hexspines", "Hexspines turned", "menu", lambda f: f.firer.has_ca, always, counted(3)),
     Field("target.morale", "Target's Morale", "number", _target, lambda f: f.target.on_foot),
     Field("firer.weapon", "Weapon", "menu", lambda f: f.firer.has_secondary, always, (("", "MA"), ("secondary", "Secondary"))),
-    Field("firer.buttoned_up", "Firer BU", "switch", lambda f: f.firer.armored, always),
+    Field("firer.buttoned_up", "Firer BU", "switch", lambda f: f.firer.armored or (f.firer.vehicle and f.firer.described), always),
     Field("target.concealed", "Target concealed", "switch", _target, always),
     Field("date", "Date", "text", hint="6/44"),
     Field("target_type", "Target Type", "menu", choices=choices.TARGET_TYPE),
@@ -116,8 +120,8 @@ SHOT = (
 )  # fmt: skip
 
 FIRER = (
-    Field("firer.kind", "It is", "menu", _typed_firer, choices=(
-        ("", "As typed"), ("gun", "A Gun"), ("vehicle", "A vehicle"), ("mortar", "A mortar"), ("latw", "A LATW"))),
+    Field("firer.kind", "The firer is a", "menu", _typed_firer, always, choices=(
+        ("", "Gun or SW"), ("vehicle", "Vehicle"), ("mortar", "Mortar"), ("latw", "LATW"))),
     Field("firer.nationality", "Nationality", "menu", _firer, choices=choices.NATIONALITIES),
     Field("firer.color", "TH# color", "menu", _firer, choices=named(("black", "red"), "By nationality")),
     Field("firer.mount", "Mount", "menu", lambda f: f.firer.described and f.firer.has_ca, choices=choices.MOUNTS),
@@ -157,7 +161,7 @@ FIRER = (
 TARGET = (
     Field("target.armor.hull", "Hull AF, front/side", "text", lambda f: f.target.vehicle and f.target.described, always, hint="8/3"),
     Field("target.armor.turret", "Turret AF, front/side", "text", lambda f: f.target.vehicle and f.target.described, always, hint="as the hull"),
-    Field("target.turret_facing", "Turret's facing", "menu", lambda f: f.target.armored, choices=choices.TURRET_FACING),
+    Field("target.turret_facing", "Turret's facing", "menu", lambda f: f.target.vehicle, choices=choices.TURRET_FACING),
     Field("target.hull_down", "Hull down", "menu", lambda f: f.target.vehicle, choices=named(("yes", "no"), "By its terrain")),
     Field("target.size", "Target Size", "menu", lambda f: f.target.vehicle or f.target.towed, choices=choices.SIZES),
     Field("target.strength", "Strength", "menu", lambda f: f.target.on_foot, choices=choices.STRENGTHS),
@@ -176,7 +180,7 @@ TARGET = (
     Field("target.emplaced", "Emplaced", "switch", lambda f: f.target.towed, always),
     Field("target.gunshield", "Gunshield", "switch", lambda f: f.target.towed),
     Field("target.pinned", "Target pinned", "switch", _target),
-    Field("target.broken", "Target broken", "switch", lambda f: f.target.on_foot),
+    Field("target.broken", "Target broken", "switch", _target),
 )  # fmt: skip
 
 GROUPS = {"shot": SHOT, "firer": FIRER, "target": TARGET}

@@ -94,12 +94,20 @@ def _rolled(roll: Roll) -> str:
     )
 
 
-def _without_secrets(question: Shot, answer: ShotAnswer) -> dict[str, Any]:
-    """The side record stays private: what has run out, and Bore Sighting that this shot does not claim."""
-    claimed = answer.to_hit and any(each.rule == _BORE_SIGHTING for each in answer.to_hit.modifiers)
-    firer = replace(question.firer, label=None, depleted=None, bore_sighted=True if claimed else None)
+def _without_secrets(question: Shot, answer: ShotAnswer) -> dict[str, Any] | None:
+    """The side record stays private, except for what this very shot makes use of."""
+    if question.others:
+        return None
+    modifiers = [
+        *(answer.to_hit.modifiers if answer.to_hit else ()),
+        *((answer.effect.modifiers or ()) if answer.effect else ()),
+    ]
+    claimed = any(modifier.rule.startswith(_BORE_SIGHTING) for modifier in modifiers)
+    checked = question.dice and any((roll.purpose or "").endswith("_check") for roll in question.dice.more)
+    firer = replace(question.firer, label=None, depleted=None, bore_sighted=claimed or None)
+    target = replace(question.target, label=None, depleted=None, bore_sighted=None, low_ammo=None)
+    if not checked:
+        target = replace(target, leadership=None)
     # With `depleted` gone the default might differ, so the link declares what was fired.
     ammo = answer.ammo if question.firer.depleted else question.ammo
-    return plain(
-        replace(question, firer=firer, target=replace(question.target, label=None), ammo=ammo, dice=None)
-    )
+    return plain(replace(question, firer=firer, target=target, ammo=ammo, dice=None))

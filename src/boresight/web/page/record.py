@@ -5,14 +5,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from boresight import limits
-from boresight.charts.terms import Ammo
+from boresight.charts.terms import Ammo, Kind
 from boresight.errors import InvalidError, quoted
 from boresight.questions.oba_battery import within
 from boresight.questions.oba_game import open_game
-from boresight.questions.unit import Unit
 from boresight.reading.shapes import read_as
 from boresight.storage import check_version
-from boresight.units.counter import Text
+from boresight.units.counter import Counter, Text
 
 FORMAT, VERSION = "boresight-scenario", 1
 
@@ -40,9 +39,18 @@ class Status(_Part, kw_only=True):
     destroyed: bool = False
 
 
+class Identity(_Part, omit_defaults=True):
+    """The fields of a question's unit that say what it is."""
+
+    unit: Text | None = None
+    counter: Counter | None = None
+    kind: Kind | None = None
+    gun: Text | None = None
+
+
 class Entry(_Part):
     name: Text
-    unit: Unit
+    unit: Identity
     status: Status
 
 

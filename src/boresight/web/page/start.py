@@ -60,6 +60,10 @@ _DUEL_FORM = (
     Control("defender_ammo", "DEFENDER fires", "menu", _ANY_AMMO),
     Control("attacker.morale", "Mover's Morale", "number"),
     Control("defender.morale", "DEFENDER's Morale", "number"),
+    Control("attacker.nationality", "Mover's nationality", "menu", choices.NATIONALITIES),
+    Control("defender.nationality", "DEFENDER's nationality", "menu", choices.NATIONALITIES),
+    Control("attacker.mount", "Mover's mount", "menu", choices.MOUNTS),
+    Control("date", "Date", "text", hint="6/44"),
     Control("attacker.moves", "This turn the mover", "any", choices.VEHICLE_MOVES[:4]),
     Control("renewed", "Second duel of these two", "switch"),
 )

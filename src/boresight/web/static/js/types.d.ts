@@ -247,10 +247,7 @@ interface BatteryStep extends Caveats {
   can_undo: boolean;
   status: { black: number; red: number; reds_drawn: number };
 }
-interface Access {
-  expected: Chance;
-  missions: Odds;
-}
+
 interface Landing extends Caveats {
   accuracy: Note & { chance: Chance };
   hexes: { hex: string | null; x: number; y: number; range: number; blast: Chance }[];

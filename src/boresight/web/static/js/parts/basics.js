@@ -14,8 +14,8 @@ const REFUSALS = new Map([
 export function card(id, title, ...content) {
   return h(
     "section.card",
-    { id, "aria-labelledby": `${id}-title` },
-    h("h2", { id: `${id}-title` }, title),
+    { id, "aria-labelledby": `${id}-heading` },
+    h("h2", { id: `${id}-heading` }, title),
     content,
   );
 }
@@ -46,7 +46,7 @@ export function figure(label, value, caption) {
     "div.figure",
     { key: label },
     h("dt", label),
-    h("dd.value", { "data-long": value.length > 5 }, value),
+    h("dd.value", { "data-long": value.length > 4 }, value),
     caption && h("dd.caption", caption),
   );
 }

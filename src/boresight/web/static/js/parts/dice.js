@@ -76,10 +76,17 @@ export function twoDicePad(label, onRoll, toHit) {
       type: "button",
       tabindex: colored + white === 2 ? 0 : -1,
       "data-letter": letter,
-      "aria-label": `colored ${colored}, white ${white}${meaning ? `: ${meaning}` : ""}`,
+      "data-dice": `${colored}${white}`,
       onclick: () => onRoll([colored, white]),
     };
-    return h("button.cell", props, h("b", colored + white), mark && h("small", mark));
+    const spoken = `: colored ${colored}, white ${white}${meaning ? `, ${meaning}` : ""}`;
+    return h(
+      "button.cell",
+      props,
+      h("b", colored + white),
+      mark && h("small", { "aria-hidden": true }, mark),
+      h("span.spoken", spoken),
+    );
   };
   const heading = (/** @type {number} */ face, /** @type {boolean} */ colored) =>
     h("span.edge", { "aria-hidden": true }, die(face, colored));

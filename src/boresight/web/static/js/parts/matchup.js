@@ -34,7 +34,7 @@ export function missing() {
 export function matchup(fault) {
   return h(
     "section.card.matchup",
-    { "aria-label": "Firer, target and range" },
+    { "aria-label": "Who fires at whom" },
     h("div.duo", tile("firer", fault), tile("target", fault)),
     h(
       "div.range-row",
@@ -105,13 +105,11 @@ function returnFire() {
 function roster(side) {
   const role = side === firingSide() ? "firer" : "target";
   const title = `${sideName(side)}: ${role}`;
-  const picks = record.value.sides[side].units
-    .filter(({ status }) => !status.destroyed)
-    .map(({ name, unit }) =>
-      chip(name, name === address.situation[`${role}.label`], () => choose(role, { ...unit, label: name }), {
-        key: name,
-      }),
-    );
+  const pick = (/** @type {Entry} */ { name, unit }) => {
+    const chosen = name === address.situation[`${role}.label`];
+    return chip(name, chosen, () => chosen || choose(role, { ...unit, label: name }), { key: name });
+  };
+  const picks = record.value.sides[side].units.filter(({ status }) => !status.destroyed).map(pick);
   return (
     picks.length > 0 &&
     h(

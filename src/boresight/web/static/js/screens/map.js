@@ -17,7 +17,7 @@ const askMap = query("map");
 const wide = matchMedia("(min-width: 900px)");
 wide.addEventListener("change", redraw);
 
-const places = localForm("map", { firer: "B7", target: "F4" });
+const places = localForm("map", { firer: "B5", target: "F2" });
 /** Each faces one of six hexspines, counted clockwise from one o'clock. */
 const spines = { ca: 0, hull: 3, turret: 3 };
 /** The first hexrow in view. */
@@ -56,16 +56,17 @@ export function mapScreen() {
       { "aria-label": "What the map shows", "aria-live": "polite" },
       awaited(asked, readings),
     ),
-    h("section.card.board", { "aria-label": "Map" }, controls(places, [PLACING]), board(view), panning()),
+    h(
+      "section.card.board",
+      { "aria-label": "Map" },
+      controls(places, [PLACING]),
+      board(view),
+      turners(view),
+      panning(),
+    ),
     card(
-      "turning",
-      "Turn and place",
-      h(
-        "div.turns",
-        turner("Firer's CA", ["ca"]),
-        turner("Target", ["hull", "turret"]),
-        view?.has_turret && turner("Its turret", ["turret"]),
-      ),
+      "hexes",
+      "Hexes",
       controls(places, HEXES),
       primary("Use for the shot", use, { disabled: !view }),
       h("details.fold", h("summary", "Which hex contains the target?"), notes(start.containing)),
@@ -84,6 +85,12 @@ function readings(view) {
     figure("Hexspines", String(view.hexspines), "to turn"),
     view.facing && figure("Facing", sentence(view.facing), turret),
   );
+}
+
+/** @param {MapView | undefined} view */
+function turners(view) {
+  const turret = view?.has_turret && turner("Its turret", ["turret"]);
+  return h("div.turns", turner("Firer's CA", ["ca"]), turner("Target", ["hull", "turret"]), turret);
 }
 
 /** @param {string} label @param {(keyof typeof spines)[]} parts */
@@ -154,7 +161,7 @@ function board(view) {
 /** @param {MapView} view @param {Start["board"]} shown */
 function units(view, shown) {
   const at = (/** @type {string} */ name) => {
-    const [, x = 0, y = 0] = start.board.find(([each]) => each.toUpperCase() === name) ?? [];
+    const [, x = 0, y = 0] = start.board.find(([each]) => each === name) ?? [];
     return center(x, y);
   };
   const [firer, target] = [at(view.firer), at(view.target)];

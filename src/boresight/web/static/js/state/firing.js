@@ -5,7 +5,7 @@ import { changed, flat, fromQuery, listed, toQuery } from "../core/fields.js";
 import { redraw } from "../core/redraw.js";
 import { address, setSituation } from "./address.js";
 import { amend, entryNamed, record } from "./record.js";
-import { questionWithDice, recordedWeapon, rolls, withRolls } from "./situation.js";
+import { isLogged, questionWithDice, recordedWeapon, rolls, withRolls } from "./situation.js";
 
 /** How the engine's `again.when` is written in the record. */
 const CONDITIONS = new Map([
@@ -18,7 +18,8 @@ export const table = { settling: false };
 
 /** @param {Roll} roll */
 export function targetIsGone(roll) {
-  return roll.outcome === "burn" || roll.outcome === "eliminated";
+  // With no Morale Level there is no `outcome`, though a Direct Hit on a Gun needs none.
+  return ["burn", "eliminated"].includes(roll.outcome ?? roll.effect ?? "");
 }
 
 /** @param {Rolled} rolled */
@@ -31,10 +32,6 @@ export async function enter(rolled) {
   if (answer && line && !answer.roll.next) log(fields, answer.roll, line.text);
   table.settling = false;
   redraw();
-}
-
-export function isLogged() {
-  return record.value.log.at(-1)?.situation === toQuery(address.situation);
 }
 
 export function takeBackRoll() {
@@ -82,7 +79,7 @@ function weaponAfter(fields, { when, firer }, target) {
   const before = recordedWeapon(fields);
   const held = target && firer.acquisition ? { on: target.name, level: firer.acquisition } : null;
   return {
-    condition: CONDITIONS.get(when) ?? "working",
+    condition: CONDITIONS.get(when) ?? before?.condition ?? "working",
     depleted: firer.depleted ?? [],
     low_ammo: Boolean(firer.low_ammo || fields["firer.low_ammo"] === "yes"),
     // A shot that never was (C8.9) says nothing of Acquisition, and leaves it where it lay.

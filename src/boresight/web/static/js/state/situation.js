@@ -1,6 +1,6 @@
 // The shot being described: changing it, and turning it into a question.
 
-import { changed, cleared, flat, listed, moved, nested } from "../core/fields.js";
+import { changed, cleared, flat, listed, moved, nested, toQuery } from "../core/fields.js";
 import { address, setSituation } from "./address.js";
 import { entryNamed, record, soundWeapon } from "./record.js";
 
@@ -41,19 +41,26 @@ export function questionWithDice(fields = address.situation) {
   return { ...question(fields), dice: { more: rolls(fields) } };
 }
 
+/** Whether the shot on the screen is the last one in the log. */
+export function isLogged() {
+  return record.value.log.at(-1)?.situation === toQuery(address.situation);
+}
+
 /** Any change makes it another shot, so the dice are picked up. @param {Fields} changes */
 export function change(changes) {
   const before = address.situation;
   const after = changed(before, { ...changes, rolls: "" });
   // A finished shot has changed the record, and each weapon has a record of its own.
-  const outdated = before.rolls || "firer.weapon" in changes;
+  const outdated = isLogged() || "firer.weapon" in changes;
   setSituation(outdated ? changed(after, { ...recorded(after), ...changes, rolls: "" }) : after);
 }
 
 /** Put a unit on one side, leaving behind all that was said of the last. @param {Side} side @param {Props} unit */
 export function choose(side, unit) {
   const before = address.situation;
-  const stale = [...Object.keys(moved(before, side, side)), ...DECLARED, ...AIM, "rolls"];
+  // What was set before any unit was picked was meant for this one.
+  const replacing = IDENTITY.some((name) => `${side}.${name}` in before);
+  const stale = replacing ? [...Object.keys(moved(before, side, side)), ...DECLARED, ...AIM, "rolls"] : [];
   const after = changed(before, { ...cleared(stale), ...flat(unit, `${side}.`) });
   setSituation(changed(after, recorded(after)));
 }

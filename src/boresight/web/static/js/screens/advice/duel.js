@@ -7,7 +7,7 @@ import { redraw } from "../../core/redraw.js";
 import { start } from "../../core/start.js";
 import { signed } from "../../core/words.js";
 import { awaited, card, caveats, outcomeBar } from "../../parts/basics.js";
-import { controls } from "../../parts/controls.js";
+import { blames, controls } from "../../parts/controls.js";
 import { modifiers, sum, total } from "../../parts/effect.js";
 import { address } from "../../state/address.js";
 import { described } from "../../state/units.js";
@@ -58,7 +58,15 @@ export function duelCard() {
     "Gun Duel",
     controls(form, [who]),
     awaited(duel, duelOdds),
-    h("details.fold", h("summary", "Conditions of the duel"), controls(form, start.forms.duel)),
+    h(
+      "details.fold",
+      h(
+        "summary",
+        "Conditions of the duel",
+        start.forms.duel.some((each) => blames(duel.error, each)) && ": one is needed",
+      ),
+      controls(form, start.forms.duel),
+    ),
   );
 }
 

@@ -20,6 +20,8 @@ const askBest = query("ask");
 /** @type {(question: object) => Asked<FirePhase>} */
 const askPhase = query("ask");
 
+const OPTIONS_IN_VIEW = 3;
+
 const wish = localForm("advice");
 
 /** @type {Control[]} */
@@ -86,9 +88,12 @@ function needed(list, fault) {
 
 /** @param {Best} best */
 function ranking(best) {
+  const rows = best.options.map(optionRow);
+  const rest = rows.slice(OPTIONS_IN_VIEW);
   return [
-    h("ol.options", best.options.map(optionRow)),
+    h("ol.options.best", rows.slice(0, OPTIONS_IN_VIEW)),
     h("p.hint", "Tap one to take that shot."),
+    rest.length > 0 && h("details.fold", h("summary", `Other ways (${rest.length})`), h("ol.options", rest)),
     caveats(best),
   ];
 }
@@ -120,7 +125,7 @@ function optionRow(option) {
         "span",
         h("b", name || "Hold fire"),
         h("small", detail.filter(Boolean).join(" · ")),
-        wish.fields.horizon && h("small", sentence(option.policy)),
+        option.policy !== name && h("small", sentence(option.policy)),
       ),
       h("strong", percent(option.chance)),
     ),

@@ -21,6 +21,7 @@ const LEFT_OUT = [
   "overrun_prevention",
   "along_hexside",
   "rulings",
+  "turret_facing",
 ];
 
 /** @param {string} horizon @param {boolean} hasFacings */
@@ -45,7 +46,9 @@ export function plotCard(horizon, hasFacings) {
     hindrance,
     drm,
   });
-  const omitted = LEFT_OUT.filter((name) => name in shot).map((name) => name.replaceAll("_", " "));
+  const omitted = LEFT_OUT.filter((name) => name in shot || name in target).map((name) =>
+    name.replaceAll("_", " "),
+  );
   return card(
     "plot",
     `Kill chance by range, ${horizon === "shot" ? "one shot" : "whole fire phase"}`,

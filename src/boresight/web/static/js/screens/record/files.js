@@ -74,7 +74,7 @@ export function catalogueCard() {
   const loaded = loadedUnits.value.length;
   const accept = (/** @type {{ units: Listed[] }} */ { units }) => {
     keepLoaded(units);
-    return `${units.length} units were read from the catalogue.`;
+    return `The catalogue is loaded: ${units.length} ${units.length === 1 ? "unit" : "units"}.`;
   };
   const forget = (/** @type {Listed} */ gone) => () =>
     ownUnits.save(ownUnits.value.filter((unit) => unit !== gone));

@@ -13,6 +13,7 @@ import { address } from "../../state/address.js";
 import { refereeOnly } from "../../state/referee.js";
 import { change, recordedWeapon, startAfresh } from "../../state/situation.js";
 import { shotForm } from "./conditions.js";
+import { showDice } from "./roll.js";
 
 /**
  * @param {ShotAnswer | undefined} answer
@@ -64,7 +65,15 @@ function numbers({ ammo, to_hit: toHit, effect, warnings }) {
       ],
       effect && [effectFigure(effect), !refereeOnly.value && killFigure(effect)],
     ),
-    h("p.declared", declared.join(" · "), warnings.length > 0 && h("b", " · see Check below")),
+    h(
+      "div.declared-row",
+      h(
+        "p.declared",
+        declared.map((part, place) => [place > 0 && " · ", h("span", part)]),
+        warnings.length > 0 && h("b", " ⚠ Check the working"),
+      ),
+      button("Roll ↓", showDice),
+    ),
     condition !== "working" &&
       !address.situation.rolls &&
       h("p.declared", h("b", `The record has this weapon ${condition}.`)),

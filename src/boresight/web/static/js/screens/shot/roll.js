@@ -6,16 +6,8 @@ import { sentence, spelled } from "../../core/words.js";
 import { button, card, notes, primary, rule } from "../../parts/basics.js";
 import { die, oneDiePad, padKey, twoDicePad } from "../../parts/dice.js";
 import { pickUnit } from "../../parts/matchup.js";
-import {
-  enter,
-  fireAgain,
-  isLogged,
-  repairAndFire,
-  table,
-  takeBackRoll,
-  targetIsGone,
-} from "../../state/firing.js";
-import { change, rolls } from "../../state/situation.js";
+import { enter, fireAgain, repairAndFire, table, takeBackRoll, targetIsGone } from "../../state/firing.js";
+import { change, isLogged, rolls } from "../../state/situation.js";
 import { copyButton } from "./copy.js";
 
 /** The pad that was tapped is about to go, and its successor should have the focus and be in view. */
@@ -34,7 +26,7 @@ export function rollCard(answer, line, fresh) {
       following = true;
       action(...given);
     };
-  if (ready && following) queueMicrotask(follow);
+  if (ready && following) queueMicrotask(showDice);
   return card(
     "roll",
     "Roll",
@@ -45,7 +37,7 @@ export function rollCard(answer, line, fresh) {
         toHit.needs.map((need) => h("li", sentence(need))),
       ),
     rolled.length > 0 && h("ul.rolled", rolled.map(rolledDice)),
-    h("div.verdict-place", { role: "status" }, verdict(roll)),
+    h("div.verdict-place", { role: "status" }, verdict(roll, Boolean(toHit))),
     pads(answer, act),
     h(
       "div.actions",
@@ -57,13 +49,14 @@ export function rollCard(answer, line, fresh) {
   );
 }
 
-function follow() {
+/** Bring the dice into view, with the focus on whatever is to be tapped next. */
+export function showDice() {
   following = false;
   const roll = document.getElementById("roll");
-  /** @type {HTMLElement | null | undefined} */ (roll?.querySelector("button"))?.focus({
-    preventScroll: true,
-  });
+  roll?.querySelector("button")?.focus({ preventScroll: true });
   roll?.scrollIntoView({ block: "nearest" });
+  // On a small phone the card is taller than the screen, and the pad matters most.
+  roll?.querySelector(".pad")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Rolled} roll */
@@ -76,8 +69,8 @@ function rolledDice({ for: purpose, dice }) {
   );
 }
 
-/** @param {Roll} roll */
-function verdict(roll) {
+/** @param {Roll} roll @param {boolean} aimed whether there was a To Hit DR */
+function verdict(roll, aimed) {
   if (!roll.original_dr && !roll.result) return null;
   const where = [roll.location, roll.facing].filter(Boolean).join(", ");
   const result = roll.result ? spelled(roll.result) + (where && `: ${where}`) : "Not settled yet";
@@ -92,7 +85,7 @@ function verdict(roll) {
   return h(
     "div.verdict",
     { "data-result": roll.result },
-    h("p.result", result),
+    h("p.result", aimed || roll.result !== "normal" ? result : "On the IFT"),
     effects.length > 0 && h("p.effect", effects.join(" → ")),
     h("p", [...totals, roll.multiple_hits && "Multiple Hits"].filter(Boolean).join(" · ")),
     notes([...(roll.why ? [roll.why] : []), ...roll.consequences]),

@@ -1,0 +1,118 @@
+"""The form may hide a control only if it cannot change the answer."""
+
+import copy
+from itertools import product
+
+import pytest
+
+import boresight
+from boresight.questions import plain
+from boresight.web.page.facts import facts_of
+from boresight.web.page.fields import GROUPS
+from boresight.web.page.shot import shot_view
+
+FIELDS = [field for fields in GROUPS.values() for field in fields]
+FIRERS = [
+    {"unit": "pz ivh"},
+    {"unit": "pak 40"},
+    {"gun": "81*", "kind": "mortar"},
+    {"gun": "76L", "kind": "vehicle", "mount": "T"},
+    {"gun": "PSK"},
+    {"gun": "ATR"},
+    {"gun": "HMG"},
+]
+TARGETS = [
+    {"unit": "t34/85", "moves": ["entered_hex"]},
+    {"kind": "vehicle", "moves": ["entered_hex"]},
+    {"kind": "gun", "morale": 7, "moves": ["non_assault"]},
+    {"kind": "infantry", "morale": 7, "terrain": "wooden_building", "moves": ["non_assault"]},
+]
+PHASES = ["prep", "defensive_first", "advancing", "bounding_first"]
+# What a counter prints is not asked for again.
+PRINTED = ("kind", "mount", "rof", "breakdown", "depletion", "armor", "open_topped")
+
+
+def shown(question):
+    return {control.path: control for control in shot_view(question).controls}
+
+
+def numbers(question):
+    answer = boresight.ask(question)
+    if "error" in answer:
+        return None
+    return answer["to_hit"] and answer["to_hit"]["odds"], answer["effect"], answer["weapon"]["chances"]
+
+
+def with_trial_value(question, field):
+    choices = field.choices(facts_of(question)) if callable(field.choices) else field.choices
+    part = changed = copy.deepcopy(question)
+    *parents, name = field.path.split(".")
+    for parent in parents:
+        part = part.setdefault(parent, {})
+    part[name] = choices[-1][0] if choices else "yes" if field.style == "switch" else "2"
+    return changed
+
+
+@pytest.mark.parametrize("firer", FIRERS, ids=lambda firer: firer.get("unit") or firer["gun"])
+def test_no_hidden_control_could_change_the_answer(firer):
+    tried, matter = 0, set()
+    for target, phase in product(TARGETS, PHASES):
+        question = {"firer": firer, "target": target, "range": 2, "phase": phase, "date": "6/44"}
+        before, visible = numbers(question), shown(question)
+        hidden = [field for field in FIELDS if field.path not in visible] if before else []
+        for field in hidden:
+            if set(field.path.split(".")).isdisjoint(PRINTED):
+                tried += 1
+                if numbers(with_trial_value(question, field)) not in (None, before):
+                    matter.add((field.path, phase, target.get("kind", "afv")))
+    assert tried
+    assert matter == set()
+
+
+def test_every_control_is_a_field_that_the_engine_reads():
+    question = {"firer": {"gun": "75L"}, "target": {"kind": "vehicle"}, "range": 2}
+    for field in FIELDS:
+        error = boresight.ask(with_trial_value(question, field)).get("error", {"message": ""})
+        assert "unknown field" not in error["message"] and "is not known" not in error["message"], field.path
+
+
+def test_controls_follow_the_units_and_the_phase():
+    at_squad = shown({"firer": {"gun": "PSK"}, "target": {"kind": "infantry"}})
+    assert {"target.facing", "firer.acquisition", "firer.hexspines", "firer.buttoned_up"}.isdisjoint(at_squad)
+    at_tank = shown({"firer": {"unit": "pz ivh"}, "target": {"unit": "t34/85"}, "phase": "defensive_first"})
+    assert at_tank["target.mp_in_los"].group == at_tank["target.facing"].group == "common"
+    assert at_tank["firer.buttoned_up"].assumed
+    assert "APDS" not in dict(at_tank["ammo"].choices).values()
+
+
+def test_a_control_that_holds_a_value_or_a_slip_stays():
+    visible = shown(
+        {"firer": {"unit": "pz ivh", "level": "x"}, "target": {"kind": "infantry", "facing": "side"}}
+    )
+    assert {"firer.level", "firer.buttoned_up", "target.facing"} <= set(visible)
+
+
+def line(firer, target, **more):
+    units = {"firer": {"unit": "pak 40"} | firer, "target": {"unit": "tiger"} | target}
+    return plain(shot_view(units | {"range": 20, "date": "6/44"} | more))["line"]
+
+
+def test_the_line_keeps_a_concealed_targets_name_size_and_armor():
+    copied = line({}, {"concealed": True}, dice={"to_hit": [1, 2]})
+    assert copied["question"] is None
+    assert "at a concealed unit" in copied["text"] and "+2 Case K" in copied["text"]
+    assert not any(secret in copied["text"] for secret in ("PzKpfw", "large", "TK#", "hits on", "turret"))
+
+
+def test_the_line_keeps_a_concealed_firers_name():
+    copied = line({"concealed": True}, {})
+    assert copied["question"] is None
+    assert copied["text"].startswith("a concealed unit at PzKpfw VIE") and "PaK" not in copied["text"]
+
+
+def test_the_link_keeps_the_side_record_but_for_what_the_shot_claims():
+    secrets = {"label": "Ambush", "depleted": ["apcr"], "bore_sighted": True}
+    far = line(secrets, secrets | {"label": "Boss", "leadership": -2})
+    assert (far["question"]["firer"], far["question"]["target"]) == ({"unit": "pak 40"}, {"unit": "tiger"})
+    assert "Bore" not in far["text"]
+    assert line(secrets, {}, range=6)["question"]["firer"] == {"unit": "pak 40", "bore_sighted": True}

@@ -1,0 +1,154 @@
+"""The static build, on a plain file server, in a folder of its own."""
+
+import os
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+import boresight
+from boresight.questions import MODULES
+from tests.web.harness import SAMPLE_RECORD, figures, load_file, npm_package, switch_to
+from tools import build_site
+
+UNITS = {"firer": {"unit": "pz ivh"}, "target": {"unit": "t34/85"}, "range": 6, "date": "6/44"}
+SQUAD = {"kind": "infantry", "terrain": "stone_building", "morale": 7}
+QUESTIONS = [
+    UNITS | {"ask": "shot", "ammo": "apcr", "dice": {"to_hit": [1, 2], "effect": [3, 3]}},
+    {"ask": "shot", "firer": {"gun": "75 l"}, "target": SQUAD, "range": "6", "dice": {"to_hit": "1,1"}},
+    {"ask": "shot", "firer": {"gun": "75X"}, "target": SQUAD, "range": 6},
+    UNITS | {"ask": "fire_phase", "then_intensive_fire": True},
+    UNITS | {"ask": "best", "horizon": "fire_phase"},
+    {"ask": "duel", "attacker": UNITS["firer"], "defender": UNITS["target"], "range": 6, "date": "6/44"},
+    {"ask": "table", "firers": ["pak 40"], "targets": ["t34/85"], "ranges": [3, 13], "facings": ["side"]},
+    {"ask": "he", "caliber": 105},
+    {"ask": "aim", "from": "T4", "to": "V4", "ca": "T3-U4"},
+    {"ask": "units", "search": "sherman", "limit": 3},
+    {"ask": "oba_access", "nationality": "german", "draws": 4},
+    {"ask": "oba_timing", "nationality": "german", "contact": 8, "phases": 4},
+    {"ask": "oba_landing", "nationality": "german", "hex": "U4"},
+    {"ask": "oba_step", "battery": {"nationality": "german", "contact": 8}, "action": "contact", "seed": 1},
+    {"ask": "oba_fire", "caliber": 105, "target": SQUAD},
+]
+_ASK_ALL = """async (questions) => {
+    const { call } = await import("./js/core/engine.js");
+    return Promise.all(questions.map((question) => call("ask", question)));
+}"""
+_CHECK_FOR_RELEASE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
+    return worker?.state ?? "redundant";
+}"""
+
+
+class Host(ThreadingHTTPServer):
+    """Serves a folder, and can hold the engine's files back."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
+        self.site = folder / "asl"
+        self.address = f"http://127.0.0.1:{self.server_port}/asl/"
+        self.engine_allowed = threading.Event()
+        self.engine_allowed.set()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self.engine_allowed.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if "/runtime/" in self.path:
+            self.server.engine_allowed.wait()
+        super().do_GET()
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    npm_package("pyodide")
+    site = tmp_path_factory.mktemp("site")
+    build_site.build(site)
+    return site
+
+
+@pytest.fixture
+def host(built, tmp_path):
+    # Dated in the past, so that a file changed by a test is newer by more than HTTP's one second.
+    shutil.copytree(built, tmp_path / "asl")
+    for file in tmp_path.rglob("*"):
+        os.utime(file, (10**9, 10**9))
+    started = Host(tmp_path)
+    yield started
+    started.stop()
+
+
+def wait_until_kept(page):
+    expect(page.locator("#status")).to_have_text("Works offline", timeout=90_000)
+
+
+def test_it_works_before_the_engine_starts_and_after_the_server_stops(new_page, host):
+    host.engine_allowed.clear()
+    page = new_page(host.address)
+    page.goto("./")
+    for opener, typed in (("#pick-firer", "pz ivh"), ("#pick-target", "t34/85")):
+        page.locator(opener).click()
+        page.keyboard.type(f"{typed}\n")
+    page.get_by_label("Range").fill("6")
+    expect(page.locator(".headline")).to_have_text("The engine is starting…")
+    host.engine_allowed.set()
+    wait_until_kept(page)
+    online = figures(page)
+    assert online["Kill"] == "25%"
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+
+    host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    assert figures(page) == online
+    assert {question["ask"] for question in QUESTIONS} == set(MODULES)
+    assert page.evaluate(_ASK_ALL, QUESTIONS) == [boresight.ask(question) for question in QUESTIONS]
+    switch_to(page, "Record")
+    assert load_file(page, "Import", SAMPLE_RECORD) == "The record is imported."
+
+
+def test_a_new_release_replaces_the_old_whole_or_not_at_all(new_page, host):
+    page = new_page(host.address)
+    page.goto("./#record")
+    wait_until_kept(page)
+    page.get_by_label("Title").fill("Still here")
+    old = page.evaluate("caches.keys()")
+
+    start = host.site / "start.json"
+    before = start.read_bytes()
+    after = before.replace(f'"version":"{boresight.__version__}"'.encode(), b'"version":"99"')
+    start.write_bytes(after)
+    build_site.seal(host.site)
+    start.write_bytes(before)
+    os.utime(start, (10**9, 10**9))
+    assert page.evaluate(_CHECK_FOR_RELEASE) == "redundant", "half uploaded, it must not install"
+
+    start.write_bytes(after)
+    assert page.evaluate(_CHECK_FOR_RELEASE) == "installed"
+    page.get_by_role("button", name="Switch to it").click()
+    expect(page.locator("#catalogue")).to_contain_text("Boresight 99", timeout=30_000)
+    expect(page.get_by_label("Title")).to_have_value("Still here")
+    new = page.evaluate("caches.keys()")
+    assert len(new) == 1 and new != old
+
+
+def test_the_builder_leaves_someone_elses_folder_alone(tmp_path):
+    npm_package("pyodide")
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SystemExit):
+        build_site.build(tmp_path)
+    assert (tmp_path / "notes.txt").exists()
