@@ -29,7 +29,18 @@ TARGETS = [
 ]
 PHASES = ["prep", "defensive_first", "advancing", "bounding_first"]
 # What a counter prints is not asked for again.
-PRINTED = ("kind", "mount", "rof", "breakdown", "depletion", "armor", "open_topped")
+PRINTED = (
+    "kind",
+    "mount",
+    "rof",
+    "breakdown",
+    "depletion",
+    "armor",
+    "open_topped",
+    "gun_type",
+    "ife",
+    "max_range",
+)
 
 
 def shown(question):
@@ -83,6 +94,11 @@ def test_controls_follow_the_units_and_the_phase():
     assert at_tank["target.mp_in_los"].group == at_tank["target.facing"].group == "common"
     assert at_tank["firer.buttoned_up"].assumed
     assert "APDS" not in dict(at_tank["ammo"].choices).values()
+
+
+def test_a_typed_machine_gun_is_asked_for_its_firepower():
+    question = {"firer": {"gun": "HMG"}, "target": {"kind": "infantry"}, "range": 3}
+    assert shown(question)[shot_view(question).refusal["field"]].group == "common"
 
 
 def test_a_control_that_holds_a_value_or_a_slip_stays():

@@ -12,7 +12,7 @@ def test_named_tank_against_named_tank_takes_five_taps(any_page):
     page.evaluate("() => { window.taps = 0; addEventListener('pointerdown', () => window.taps++); }")
     pick(page, "#pick-firer", "pz ivh")
     pick(page, "#pick-target", "t34/85")
-    page.get_by_label("Range").click()
+    page.get_by_label("Range", exact=True).click()
     page.keyboard.type("6")
     assert figures(page) == {"Hit": "≤9", "Critical": "2", "To Kill": "6/6", "Kill": "25%"}
     assert page.evaluate("window.taps") == 5
@@ -114,7 +114,7 @@ def test_a_missing_fact_leads_to_its_control_and_typing_is_read_as_typed(page):
     choose(page, "Target's terrain", "Woods")
     pick(page, "#pick-firer", "75 l")
     pick(page, "#pick-target", "squad")
-    page.get_by_label("Range").fill("7")
+    page.get_by_label("Range", exact=True).fill("7")
     press(settled(page), "Go to Nationality")
     expect(page.get_by_label("Nationality")).to_be_focused()
     choose(page, "Nationality", "Russian")

@@ -103,7 +103,7 @@ def test_it_works_before_the_engine_starts_and_after_the_server_stops(new_page, 
     for opener, typed in (("#pick-firer", "pz ivh"), ("#pick-target", "t34/85")):
         page.locator(opener).click()
         page.keyboard.type(f"{typed}\n")
-    page.get_by_label("Range").fill("6")
+    page.get_by_label("Range", exact=True).fill("6")
     expect(page.locator(".headline")).to_have_text("The engine is starting…")
     host.engine_allowed.set()
     wait_until_kept(page)

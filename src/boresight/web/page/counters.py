@@ -45,6 +45,7 @@ class Entered(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     rof: printed.Rof = 0
     breakdown: printed.DiceNumber = 12
     ife: printed.Firepower | None = None
+    firepower: printed.Firepower | None = None
     min_range: printed.Hexes = 0
     max_range: printed.Hexes | None = None
     circled_breakdown: bool = False
@@ -82,6 +83,7 @@ ENTRY_FORM = (
     Control("min_range", "Minimum range", "number"),
     Control("max_range", "Maximum range", "number"),
     Control("ife", "IFE", "number"),
+    Control("firepower", "An MG's FP", "number"),
     *[
         Control(f"depletion.{ammo}", f"{name} Depletion #", "number")
         for ammo, name in choices.AMMO
