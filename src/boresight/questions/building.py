@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, TypeVar, get_args
+from typing import Literal, TypeVar
 
 from boresight.charts.terms import Kind
 from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.errors import InvalidError
 from boresight.questions.unit import Unit
+from boresight.questions.unit_checks import check_fields
 from boresight.questions.weapons import build_weapon
 from boresight.reading.dates import Date
 from boresight.units import unit as engine
@@ -17,37 +18,6 @@ from boresight.units.unit import Aim, Cover, Crew, Hull, Movement, Weapon
 
 T = TypeVar("T")
 
-_VEHICLES_ONLY = (
-    *("armor", "buttoned_up", "stabilized", "hull_down", "open_topped", "turret_facing", "tca", "turned"),
-    *("turret_hexspines", "schuerzen", "cs", "red_cs", "immobilized", "in_bypass", "bypass_side", "stunned"),
-)
-_GUNS_ONLY = ("emplaced", "gunshield", "rfnm")
-_ARMED_ONLY = (
-    *(
-        "gun",
-        "weapon",
-        "gun_type",
-        "color",
-        "mount",
-        "rof",
-        "ife",
-        "firepower",
-        "breakdown",
-        "circled_breakdown",
-    ),
-    *("low_ammo", "no_ap", "no_he", "no_intensive_fire", "min_range", "max_range", "tk_rolls", "ap_tk"),
-    *("depletion", "depleted", "hexspines", "acquisition", "bore_sighted", "spotted", "desperation", "ca"),
-)
-# The fields that each kind cannot have.
-FOREIGN_FIELDS: dict[Kind, tuple[str, ...]] = {
-    "vehicle": (*_GUNS_ONLY, "mounted", "passenger", "desperation", "cowers", "strength", "upstairs"),
-    "gun": (*_VEHICLES_ONLY, "mounted"),
-    "mortar": (*_VEHICLES_ONLY, "mounted", "passenger", "desperation"),
-    "latw": (*_VEHICLES_ONLY, *_GUNS_ONLY, "mounted", "size", "mount"),
-    "mg": (*_VEHICLES_ONLY, *_GUNS_ONLY, "mounted", "size", "mount", "passenger", "desperation"),
-    "infantry": (*_VEHICLES_ONLY, *_GUNS_ONLY, *_ARMED_ONLY, "size", "facing", "passenger"),
-}
-_VEHICLE_MOVES = frozenset(get_args(engine.VehicleMove))
 _NO_EMPLACEMENT = frozenset({"bridge", "runway", "rooftop"})
 
 
@@ -77,14 +47,14 @@ def _build(
     spec: Unit, counter: Counter | None, field: str, date: Date | None, firing: bool, level: int
 ) -> engine.Unit:
     kind = kind_of(spec, counter, field, firing=firing)
-    _check_fields(spec, kind, field)
+    check_fields(spec, kind, field)
     weapon = None if kind == "infantry" else build_weapon(spec, counter, kind, field, date)
     seen_as: Literal["infantry", "gun", "vehicle"] = "vehicle" if kind == "vehicle" else "gun"
     if kind in ("infantry", "latw", "mg") or (weapon and weapon.support_weapon):
         seen_as = "infantry"
     hull = _hull(spec, counter, weapon) if kind == "vehicle" else None
     crew = _crew(spec, seen_as, weapon, hull)
-    cover = _cover(spec, counter, kind if seen_as == "gun" else None, weapon, crew, level)
+    cover = _cover(spec, counter, seen_as, weapon, crew, level)
     return engine.Unit(
         field=field,
         name=counter.name if counter else None,
@@ -113,8 +83,10 @@ def _build(
 
 
 def kind_of(spec: Unit, counter: Counter | None, field: str, *, firing: bool) -> Kind:
-    if spec.kind or counter:
-        return spec.kind or counter.kind  # type: ignore[union-attr]
+    if spec.kind:
+        return spec.kind
+    if counter:
+        return counter.kind
     if spec.armor:
         return "vehicle"
     if spec.gun:
@@ -125,25 +97,6 @@ def kind_of(spec: Unit, counter: Counter | None, field: str, *, firing: bool) ->
     raise InvalidError(
         "say what it is: give a kind (infantry, gun or vehicle) or a unit", field=f"{field}.kind"
     )
-
-
-def _check_fields(spec: Unit, kind: Kind, field: str) -> None:
-    for name in FOREIGN_FIELDS[kind]:
-        if getattr(spec, name):
-            raise InvalidError(f"a unit of kind {kind} cannot have this", field=f"{field}.{name}")
-    rides = kind == "vehicle" or spec.passenger or spec.mounted == "motorcycle"
-    for move in spec.moves or ():
-        if (move in _VEHICLE_MOVES) != bool(rides):
-            allowed = ", ".join(get_args(engine.VehicleMove if rides else engine.FootMove))
-            raise InvalidError(
-                f"this unit cannot make the move {move}; use: {allowed}", field=f"{field}.moves"
-            )
-    if spec.motion not in (None, "stopped") and (not rides or spec.immobilized):
-        raise InvalidError("only a Mobile vehicle can be Non-Stopped or in Motion", field=f"{field}.motion")
-    if spec.turret_hexspines and spec.turned != "hull":
-        raise InvalidError(
-            "this is a further turn after the hull's; set turned to hull", field=f"{field}.turret_hexspines"
-        )
 
 
 def _hull(spec: Unit, counter: Counter | None, weapon: Weapon | None) -> Hull:
@@ -170,6 +123,8 @@ def _crew(spec: Unit, seen_as: str, weapon: Weapon | None, hull: Hull | None) ->
     # A21.13, C12.21, C13.51: SMC may serve a SW, or a mortar of up to 82mm, as well as a crew does.
     handy = weapon and (weapon.support_weapon or (weapon.role == "mortar" and weapon.gun.caliber <= 82))
     unqualified = ("squad", "half_squad") if handy else ("squad", "half_squad", "smc")
+    # A7.9: Finns do not Cower, nor do the better British.
+    steady = spec.nationality == "finnish" or (spec.nationality == "british" and not spec.inexperienced)
     return Crew(
         strength=spec.strength or ("crew" if needs_crew or hull else "squad"),
         morale=spec.morale,
@@ -188,7 +143,7 @@ def _crew(spec: Unit, seen_as: str, weapon: Weapon | None, hull: Hull | None) ->
         stunned=bool(spec.stunned),
         overstacked=spec.overstacked or 0,
         area_fire=spec.area_fire or 0,
-        cowers=_first(spec.cowers, spec.nationality not in ("british", "finnish")),  # A7.9
+        cowers=_first(spec.cowers, not steady),
         passenger=bool(spec.passenger),
         mounted=spec.mounted,
     )
@@ -208,43 +163,38 @@ def _aim(spec: Unit) -> Aim:
     )
 
 
+def _terrain(spec: Unit) -> tuple[TerrainName, ...]:
+    names = (spec.terrain,) if isinstance(spec.terrain, str) else spec.terrain or ("open_ground",)
+    if "rooftop" in names:
+        # B23.81: a rooftop has nothing of the building under it.
+        names = tuple(name for name in names if "building" not in TERRAIN[name].tags)
+    return tuple(dict.fromkeys(names))
+
+
 def _cover(
-    spec: Unit, counter: Counter | None, gun_kind: Kind | None, weapon: Weapon | None, crew: Crew, level: int
+    spec: Unit, counter: Counter | None, seen_as: str, weapon: Weapon | None, crew: Crew, level: int
 ) -> Cover:
-    terrain: tuple[TerrainName, ...] = (
-        (spec.terrain,) if isinstance(spec.terrain, str) else spec.terrain or ("open_ground",)
-    )
-    # B23.81: a rooftop has nothing of the building under it.
-    terrain = tuple(
-        dict.fromkeys(
-            name for name in terrain if "rooftop" not in terrain or "building" not in TERRAIN[name].tags
-        )
-    )
+    terrain = _terrain(spec)
     tags = frozenset().union(*[TERRAIN[name].tags for name in terrain])
     level, moves = _first(spec.level, level), spec.moves or ()
     # C11.2, C11.3: who can be Emplaced at all.
-    can_dig_in = gun_kind is not None and crew.strength == "crew" and "hazardous" not in moves
+    can_dig_in = seen_as == "gun" and crew.strength == "crew" and "hazardous" not in moves
     can_dig_in = can_dig_in and _NO_EMPLACEMENT.isdisjoint(terrain) and not (weapon and weapon.role == "rcl")
-    shielded = counter.gunshield if counter else gun_kind == "gun" and spec.gun_type in (None, "at", "inf")
+    shielded = (
+        counter.gunshield if counter else spec.kind != "mortar" and spec.gun_type in (None, "at", "inf")
+    )
     return Cover(
         terrain=terrain,
         tags=tags,
         tem=spec.tem,
         level=level,
-        upstairs=_first(
-            spec.upstairs,
-            level > 0
-            and "building" in tags
-            and gun_kind is None
-            and spec.kind != "vehicle"
-            and not spec.armor,
-        ),
+        upstairs=_first(spec.upstairs, seen_as == "infantry" and level > 0 and "building" in tags),
         levels_overhead=spec.levels_overhead or 0,
         concealed=bool(spec.concealed),
         hull_down=spec.hull_down,
         in_bypass=_first(spec.in_bypass, bool(spec.bypass_side) or ("bypass" in moves and "close" in tags)),
         emplaced=can_dig_in and _first(spec.emplaced, True),
-        gunshield=gun_kind is not None and _first(spec.gunshield, shielded),
+        gunshield=seen_as == "gun" and _first(spec.gunshield, shielded),
         size=_first(spec.size, counter.size if counter else 0),
         facing=spec.facing or "front",
     )

@@ -4,28 +4,26 @@ from fractions import Fraction
 from typing import ClassVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from boresight.analysis.one_shot import firings_by_dr, kill_chance, unit_odds
 from boresight.charts.terms import Ammo
 from boresight.dice import RollNeeded
 from boresight.errors import InvalidError
 from boresight.odds import Odds
-from boresight.questions import plain
+from boresight.questions.again import again
 from boresight.questions.effect_answer import Effect, effect_answer
-from boresight.questions.rolled import Again, Roll, Rolled, Table, next_roll, roll_of
+from boresight.questions.rolled import Roll, Rolled, Table, next_roll, roll_of
 from boresight.questions.situation import Situation, build_shot
 from boresight.questions.to_hit_answer import ToHit, WeaponUse, to_hit_answer, weapon_answer
 from boresight.questions.unit import Unit
 from boresight.rules import caveats, consequences
 from boresight.rules.consequences import Consequence
-from boresight.rules.effects.condition import UNTOUCHED, victim
-from boresight.rules.next_shot import fallback_plan, may_intensive_fire
+from boresight.rules.effects.condition import victim
+from boresight.rules.next_shot import fallback_plan
 from boresight.rules.numbers import Modifier, total
 from boresight.rules.plan import Plan, plan_shot
-from boresight.rules.referee import Verdict, referee
+from boresight.rules.referee import referee
 from boresight.rules.to_hit import panzerfaust
-from boresight.rules.to_hit.acquisition import acquisition_after
 
 
 class Shot(Situation, frozen=True, kw_only=True):
@@ -130,7 +128,7 @@ def _add_verdict(answer: ShotAnswer, plan: Plan, table: Table, firer: Unit) -> N
     roll.consequences += consequences.of_shot(plan, verdict)
     roll.keeps_rof = verdict.firing and verdict.firing.keeps_rof
     roll.next = next_roll(verdict.needed)
-    roll.again = None if verdict.needed else _again(plan, verdict, firer)
+    roll.again = None if verdict.needed else again(plan, verdict, firer)
     for other, own in zip(answer.others, rolls[1:], strict=True):
         other.roll = own
 
@@ -145,45 +143,6 @@ def _failed_check(check: PanzerfaustCheck, table: Table) -> Roll | None:
         return Roll(original_dr=None, final_dr=None, result=None, consequences=[], next=next_roll(needed))
     if result == "shot":
         return None
-    reason = "the unit gets no shot" + (
-        ", and is pinned (or broken, if it was pinned)" if result == "pinned" else ""
-    )
-    return Roll(
-        original_dr=None,
-        final_dr=None,
-        result="no_shot",
-        consequences=[Consequence(result, "C13.31", reason)],
-    )
-
-
-def _again(plan: Plan, verdict: Verdict, spec: Unit) -> Again | None:
-    shot, firing, call = plan.shot, verdict.firing, verdict.calls[0]
-    assert firing is not None
-    depleted = (*(spec.depleted or ()), *([plan.declared.ammo] if firing.depleted else [])) or None
-    if not firing.fired:
-        return Again("now", shot.intensive_fire, plain(Unit(depleted=depleted)), {})
-    revealed, condition = consequences.is_revealed(plan.exposures[0], call), call.condition or UNTOUCHED
-    held = acquisition_after(shot, plan.declared, shot.firer.aim.acquisition, still_concealed=not revealed)
-    firer = Unit(
-        acquisition=0 if firing.broke_down else held,
-        hexspines=0 if shot.firer.aim.hexspines else None,
-        turret_hexspines=0 if shot.firer.aim.turret_hexspines else None,
-        low_ammo=True if firing.trouble == "low_ammo" else None,
-        depleted=depleted,
-    )
-    target = Unit(
-        concealed=False if revealed and shot.target.cover.concealed else None,
-        immobilized=condition.immobilized or None,
-        motion="stopped" if condition.halted and shot.target.hull else None,
-        strength="half_squad" if condition.reduced and shot.target.crew.strength == "squad" else None,
-        broken=condition.broken or None,
-        pinned=False if condition.broken else condition.pinned or None,
-    )
-    if condition.halted and shot.target.movement.motion == "motion":
-        # C.8: it was in Motion this turn, so it is still a moving target.
-        target = replace(target, moves=tuple(sorted({*shot.target.movement.moves, "began_in_motion"})))
-    intensive = not (firing.keeps_rof or firing.broke_down) and may_intensive_fire(shot, plan.declared)
-    when = "now" if firing.keeps_rof else "intensive_fire" if intensive else "later"
-    if firing.broke_down:
-        when = "never" if firing.trouble == "disabled" else "after_repair"
-    return Again(when, intensive, plain(firer), plain(target))
+    pin = ", and is pinned (or broken, if it was pinned)" if result == "pinned" else ""
+    failed = Consequence(result, "C13.31", f"the unit gets no shot{pin}")
+    return Roll(original_dr=None, final_dr=None, result="no_shot", consequences=[failed])

@@ -17,6 +17,7 @@ _SPECIAL: dict[Role, frozenset[Ammo]] = {
     "rcl": frozenset({"heat", "smoke", "wp", "canister"}),
     "mortar": frozenset({"smoke", "wp"}),
 }
+_FAMILIES: dict[Kind, tuple[str, ...]] = {"gun": ("gun", "mg"), "latw": ("latw", "atr"), "mg": ("mg",)}
 _ALWAYS: tuple[YearMonth, YearMonth] = ((0, 1), (9999, 12))
 
 
@@ -77,13 +78,7 @@ def _model(gun: Gun, date: Date | None) -> Gun:
 
 
 def _role(gun: Gun, kind: Kind, arms: Armament, field: str) -> Role:
-    if kind == "vehicle" or (kind, gun.family) in (
-        ("gun", "gun"),
-        ("gun", "mg"),
-        ("latw", "latw"),
-        ("latw", "atr"),
-        ("mg", "mg"),
-    ):
+    if kind == "vehicle" or gun.family in _FAMILIES.get(kind, ()):
         if gun.family != "gun":
             return gun.family
         return "mortar" if arms.gun_type == "mtr" else "rcl" if arms.gun_type == "rcl" else "gun"

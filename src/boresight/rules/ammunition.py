@@ -9,7 +9,10 @@ from boresight.reading.dates import Date
 from boresight.rules.shot import ARMOR_PIERCING, SMOKE
 from boresight.units.unit import Load, Unit, Weapon
 
-_HEAT_FROM = {"german": (1942, 5), "american": (1943, 1), "british": (1943, 1), "russian": (1943, 1)}
+# C8.3, A25.83
+_HEAT_FROM = {"german": (1942, 5)} | dict.fromkeys(
+    ("american", "british", "russian", "axis_minor"), (1943, 1)
+)
 
 
 def as_fired(weapon: Weapon, ammo: Ammo) -> Ammo:

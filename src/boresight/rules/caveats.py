@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from boresight.charts.terms import AMMO_NAMES, TARGET_TYPES
-from boresight.rules.declaration import normal_range
 from boresight.rules.effects.effect import IftEffect, ToKillEffect
+from boresight.rules.firing import is_wading
+from boresight.rules.legality.reach import normal_range
 from boresight.rules.plan import Exposure, Plan
 from boresight.rules.shot import Shot
 from boresight.units.counter import Noted
@@ -30,6 +31,7 @@ def assumptions(plan: Plan, *, declaration: bool = True) -> list[str]:
     if declared.ammo in shot.weapon.at_hand and declared.depletion is None:
         found.append(f"{AMMO_NAMES[declared.ammo]} is at hand, as no Depletion Number was given (C8.9)")
     found += _about_firer(plan)
+    found += _about_sight(plan)
     for exposure in plan.exposures:
         if not exposure.immune:
             found += about_target(exposure)
@@ -43,28 +45,44 @@ def _about_firer(plan: Plan) -> Iterator[str]:
     shot, weapon, firer = plan.shot, plan.shot.weapon, plan.shot.firer
     if weapon.mount is None and firer.aim.hexspines and firer.kind == "gun":
         yield "the Gun is NT (C2.3)"
-    if (
-        firer.armor
-        and firer.crew.buttoned_up
-        and weapon.mount not in ("RST", "1MT")
-        and plan.declared.target_type
-    ):
+    could_open_up = firer.crew.buttoned_up and firer.closed_topped and weapon.mount not in ("RST", "1MT")
+    if could_open_up and plan.declared.target_type:
         yield "the firer stays buttoned up; opening up would save Case I (D5.2)"
-    if "stream" in firer.cover.terrain and not firer.hull:
+    if "crest_status" in firer.cover.terrain:
+        yield "the target is to the front of the firer's Crest; otherwise give area_fire (B20.94)"
+    elif "stream" in firer.cover.terrain and is_wading(shot):
         yield "the stream is shallow or deep, not dry (B20.4)"
-    higher = shot.target.cover.level > firer.cover.level and not plan.exposures[0].cover.indirect
-    if higher and shot.phase == "defensive_first":
-        yield "the target keeps its Height Advantage: it did not just cross the Crest Line in LOS (B10.31)"
-    if weapon.role == "mg" and weapon.max_range is None:
-        yield f"the MG's Normal Range is {normal_range(shot)}"
+    if firer.nationality == "axis_minor" and firer.color is None and weapon.role in ("gun", "rcl"):
+        yield "only Romanians, Hungarians and Slovaks with German or Czech weapons use black TH# (A25.83)"
+    if weapon.role in ("mg", "atr"):
+        yield from _about_small_arms(plan)
     if weapon.role == "mortar" and not firer.name and weapon.max_range is None:
         yield "the target is within the mortar's minimum and maximum range (C9.4)"
-    if shot.phase == "bounding_first" and firer.movement.mp_in_los is None:
-        yield "the firer has had its target in LOS for more than 3 MP (C5.33)"
-    if shot.phase == "defensive_first" and shot.target.hull and shot.target.movement.mp_in_los is None:
-        yield "the target has been in LOS for more than 3 MP (C6.15)"
     if weapon.tk_rolls > 1 and plan.declared.target_type == "vehicle":
         yield "all To Kill DR of one hit strike the same Aspect"
+
+
+def _about_small_arms(plan: Plan) -> Iterator[str]:
+    weapon, firer = plan.shot.weapon, plan.shot.firer
+    if weapon.role == "mg" and weapon.max_range is None:
+        yield f"the MG's Normal Range is {normal_range(plan.shot)}"
+    if weapon.role == "mg" and firer.hull and plan.declared.target_type:
+        yield "the MG is the vehicle's MA (D3.54)"
+    if plan.declared.target_type is None and weapon.support_weapon and not firer.crew.cowers:
+        yield "the firer is of a class that never Cowers (A7.9)"
+
+
+def _about_sight(plan: Plan) -> Iterator[str]:
+    shot, firer, target = plan.shot, plan.shot.firer, plan.shot.target
+    if shot.phase == "defensive_first":
+        if target.cover.level > firer.cover.level and not plan.exposures[0].cover.indirect:
+            yield "the target keeps its Height Advantage, not having just crossed the Crest Line (B10.31)"
+        if target.hull and target.movement.mp_in_los is None:
+            yield "the target has been in LOS for more than 3 MP (C6.15)"
+    if shot.phase == "bounding_first" and firer.movement.mp_in_los is None:
+        yield "the firer has had its target in LOS for more than 3 MP (C5.33)"
+    if firer.aim.spotted and "smoke" in firer.cover.tags:
+        yield "the Spotter stands in the same SMOKE as the mortar (C9.3)"
 
 
 def about_target(exposure: Exposure) -> Iterator[str]:
@@ -76,6 +94,8 @@ def about_target(exposure: Exposure) -> Iterator[str]:
     if unit.crew.morale is None or unit.hull:
         return
     yield "Morale Checks leave out Heat of Battle, ELR and leader loss (A15.1, A19.13, A10.2)"
+    if unit.nationality == "japanese":
+        yield "the Japanese are taken to break like others; their Step Reduction is left out (A10.3, A1.122)"
     if unit.crew.broken and unit.crew.broken_morale is None:
         yield "the Morale Level given is that of the broken side (A10.4)"
     if isinstance(effect, IftEffect) and not unit.cover.tags.isdisjoint(("building", "pillbox")):
@@ -91,8 +111,11 @@ def about_phase(shot: Shot) -> Iterator[str]:
             yield "all the MP that the target spent in LOS were spent in this Location (C6.17)"
     if shot.phase == "bounding_first" and shot.weapon.rof:
         yield "the firer spends one MP between shots without changing the range (C2.24)"
-    if shot.weapon.gun.name in ("PF", "PFk"):
+    if shot.weapon.is_panzerfaust:
         yield "one PF Check is made, and its chance of failing is counted (C13.31)"
+    small_arms = shot.ammo in ("ife", "canister") or shot.weapon.role == "mg"
+    if small_arms and target.hull and target.cover.concealed:
+        yield "the first attack reveals the vehicle, whatever its DR (A12.2)"
     if target.armor and target.crew.morale is None:
         yield "with no crew Morale Level, a possible Shock stays open and no Collateral Attack counts"
     elif target.hull is None and not target.crew.broken and target.crew.broken_morale is None:
@@ -101,6 +124,11 @@ def about_phase(shot: Shot) -> Iterator[str]:
 
 def _about_stack(plan: Plan) -> Iterator[str]:
     shot = plan.shot
+    if shot.range == 0 and any(unit.armor for unit in shot.others):
+        yield "any Hindrance from another AFV in the hex is in the hindrance given (C5.5)"
+    limits = [part.most_vehicles[0] for part in plan.volley.parts if part.most_vehicles]
+    if limits and len(limits) > min(limits):
+        yield "Random Selection picks the vehicles affected, and a tie can pass the column's limit (A7.308)"
     if shot.target.cover.terrain != ("open_ground",):
         for unit in shot.others:
             if unit.cover.terrain == ("open_ground",):
@@ -118,11 +146,8 @@ def warnings(plan: Plan) -> list[str]:
     load = shot.weapon.load(plan.declared.ammo)
     if load and load.restriction:
         found.append(f"this {AMMO_NAMES[load.ammo]} is listed for {load.restriction} only")
-    if (
-        shot.others
-        and plan.declared.target_type == "vehicle"
-        and sum(bool(unit.hull) for unit in shot.units) > 1
-    ):
+    vehicles = sum([unit.hull is not None for unit in shot.units]) if shot.others else 0
+    if vehicles > 1 and plan.declared.target_type == "vehicle":
         found.append("a near miss can strike another vehicle in the hex; the odds leave that out (A5.132)")
     return found
 
@@ -131,9 +156,8 @@ def noted(unit: Unit, used: frozenset[Noted] = _AS_TARGET) -> Iterator[str]:
     if unit.out_of_service:
         yield f"the {unit.name} is not listed for this date"
     if unit.noted and (values := [_NOTED_NAMES.get(value, value) for value in unit.noted if value in used]):
-        yield f"Chapter H note {unit.note or ''} may change the {unit.name}'s {', '.join(values)}".replace(
-            "  ", " "
-        )
+        note = f"Chapter H note {unit.note}" if unit.note else "Chapter H note"
+        yield f"{note} may change the {unit.name}'s {', '.join(values)}"
 
 
 def _doubtful_cells(plan: Plan) -> Iterator[str]:
@@ -142,6 +166,8 @@ def _doubtful_cells(plan: Plan) -> Iterator[str]:
         yield "past 60 hexes the chart stops at -4, while C4.2 and C4.3 go on; the rule is followed"
     if ammo == "apcr" and (name == "47L" or (name == "50" and 19 <= shot.range <= 24)):
         yield "sources differ on this APCR TK#; check the C7.32 table"
+    if ammo == "heat" and shot.weapon.gun.caliber == 37:
+        yield "37mm HEAT uses the C3 numbers out to range 9; its Chapter H note may change them"
     if shot.underbelly and isinstance(plan.exposures[0].effect, ToKillEffect):
         yield "the Aerial AF row rests on one source; check the C7.11 table"
     if shot.weapon.role not in ("latw", "atr"):
@@ -150,7 +176,7 @@ def _doubtful_cells(plan: Plan) -> Iterator[str]:
         yield "the MOL-Projector's TH# and Basic TK# each rest on one source; check its counter"
     if name == "BAZ45" and ammo == "wp":
         yield "the BAZ45's WP Depletion Number rests on one source; check its counter"
-    if name == "PF" and shot.firer.nationality in ("finnish", "axis_minor"):
-        yield "dates and ranges for this nationality's PF rest on one source; check A25.76 and A25.85"
+    if name == "PF" and shot.firer.nationality == "axis_minor":
+        yield "Hungarians have PF from 1944-06; Romanians' drm for Elite and 1945 are left out (A25.85)"
     if shot.range == 0 or shot.deliberate_immobilization:
         yield "Cases E and G are applied to a LATW as the rule text implies; check the marks on the C5 chart"

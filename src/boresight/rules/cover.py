@@ -32,7 +32,7 @@ class Approach(Value, frozen=True):
 
 class Shelter(Value, frozen=True):
     protection: Modifier | None
-    """The one positive TEM that counts; they are not cumulative."""
+    """The best positive TEM, as few are cumulative."""
     exposure: tuple[Modifier, ...]
     """Negative TEM, which always count."""
     overhead: Modifier | None
@@ -78,15 +78,15 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
     names = [name for name in _claimed(unit, way) if _can_claim(unit, name, way, crew)]
     tems = {name: _tem(name, way) for name in names}
     walls = [name for name in names if "wall" in TERRAIN[name].tags]
-    hull_down = False
-    if unit.kind == "vehicle" and direct and way.ordnance and not crew:
+    hull_down, aimed_at_hull = False, unit.kind == "vehicle" and direct and way.ordnance
+    if aimed_at_hull and not crew:
         hull_down = any(tems[name] for name in walls) if cover.hull_down is None else cover.hull_down
         hull_down = hull_down and (way.over_hexside or "trench" in names)
     low_wall = hull_down and any(tems[name] == 1 for name in walls)
     hexside = max(
         [tems[name] for name in names if "hexside" in TERRAIN[name].tags or name == "bridge"], default=0
     )
-    if unit.kind == "vehicle" and direct and way.ordnance:
+    if aimed_at_hull:
         # A wall gives a vehicle hull-down status, never TEM (B9.36); height gives one or the other (D4.22).
         tems = {name: tem for name, tem in tems.items() if name not in walls}
         if hull_down:
@@ -147,12 +147,17 @@ def _protection(unit: Unit, tems: dict[TerrainName, int]) -> Modifier | None:
             "otherwise the NCA number",
             field=f"{unit.field}.tem",
         )
+    # A2.4: woods add to a building that stands in them.
+    in_woods = [name for name in tems if "building" in TERRAIN[name].tags and tems.get("woods")]
+    tems = tems | {name: tems[name] + tems["woods"] for name in in_woods}
     best = max(tems, key=lambda name: (tems[name], "last_resort" not in TERRAIN[name].tags), default=None)
     value = given if given is not None else tems[best] if best else 0
     if value <= 0:
         return None
     if best is None or best == "open_ground":
         return Modifier("C6.8", "TEM as given", value)
+    if best in in_woods:
+        return Modifier("A2.4", f"{spoken(best)} in woods", value)
     return Modifier(TERRAIN[best].rule, spoken(best), value)
 
 
@@ -186,9 +191,20 @@ def bare_aspects(unit: Unit) -> list[Aspect]:
     return [aspect for aspect, facing in facings.items() if unit.hull.armor.factor(aspect, facing) is None]
 
 
+def shows_armor(unit: Unit) -> bool:
+    return unit.armor is not None and len(bare_aspects(unit)) < 2
+
+
+def keeps_heads_down(unit: Unit, way: Approach) -> bool:
+    """Whether being BU hides the crew. Under an open top it does not, from Small Arms in the hex (A7.211)."""
+    at_the_rim = not (way.ordnance or way.over_hexside or way.from_below)
+    return unit.crew.buttoned_up and (unit.closed_topped or not at_the_rim)
+
+
 def is_sealed(unit: Unit, way: Approach) -> bool:
     """Whether this is an AFV that shows the IFT nothing to attack (D5.2, D5.311)."""
-    return bool(unit.armor) and unit.crew.buttoned_up and not (lies_open(unit, way) or bare_aspects(unit))
+    hidden = bool(unit.armor) and keeps_heads_down(unit, way)
+    return hidden and not (lies_open(unit, way) or bare_aspects(unit))
 
 
 def in_close_terrain(unit: Unit) -> bool:

@@ -7,6 +7,8 @@ from boresight.rules.numbers import Modifier, total
 from boresight.rules.shot import Declaration, Shot
 from boresight.values import Value
 
+_ABOVE_THE_WATER = frozenset({"bridge", "crest_status"})
+
 
 class Firing(NamedTuple):
     """The weapon after one DR."""
@@ -35,6 +37,8 @@ class WeaponTest(Value, frozen=True, cache_hash=True):
     disabled: int | None = None
     depletion: int | None = None
     cowers: bool = False
+    crew_fails: int = 13
+    """C5.64: in OVR Prevention the DR pins or breaks the crew from here up."""
 
     def judge(self, dice: Dice) -> Firing:
         rolled = dice.total
@@ -47,7 +51,7 @@ class WeaponTest(Value, frozen=True, cache_hash=True):
             trouble = "low_ammo"
         had_ammo = self.depletion is None or rolled <= self.depletion
         keeps_rof = dice.colored <= self.rof and (trouble == "low_ammo" or (had_ammo and trouble is None))
-        keeps_rof = keeps_rof and not (self.cowers and dice.doubles)
+        keeps_rof = keeps_rof and rolled < self.crew_fails and not (self.cowers and dice.doubles)
         return Firing(had_ammo, keeps_rof, trouble, self.depletion is not None and rolled >= self.depletion)
 
 
@@ -58,7 +62,14 @@ def is_pinned(shot: Shot) -> bool:
 
 def is_wading(shot: Shot) -> bool:
     """On foot in marsh or a stream, where few weapons can be used (B16.32, B20.6)."""
-    return "wet" in shot.firer.cover.tags and not shot.firer.hull and "bridge" not in shot.firer.cover.terrain
+    cover = shot.firer.cover
+    return "wet" in cover.tags and not shot.firer.hull and _ABOVE_THE_WATER.isdisjoint(cover.terrain)
+
+
+def pivots(shot: Shot) -> bool:
+    """Whether a vehicle changes its VCA for this shot."""
+    aim = shot.firer.aim
+    return bool(shot.firer.hull and aim.hexspines) and (aim.turned == "hull" or shot.weapon.mount == "NT")
 
 
 def area_fire_causes(shot: Shot) -> int:
@@ -147,4 +158,6 @@ def weapon_test(shot: Shot, declared: Declaration) -> WeaponTest:
         disabled = malfunction
     if malfunction is not None:
         malfunction += lowered
-    return WeaponTest(rof, low_ammo, malfunction, disabled, declared.depletion, cowering(shot, declared) > 0)
+    cowers = cowering(shot, declared) > 0
+    crew_fails = (shot.overrun_prevention and shot.firer.crew.morale) or 13
+    return WeaponTest(rof, low_ammo, malfunction, disabled, declared.depletion, cowers, crew_fails)

@@ -10,7 +10,8 @@ from boresight.rules.effects.on_ift import ift_effect
 from boresight.rules.effects.smoke import smoke_effect
 from boresight.rules.effects.to_kill import DELIBERATE_IMMOBILIZATION, to_kill_effect
 from boresight.rules.firing import weapon_test
-from boresight.rules.legality import check_shot, forbid, out_of_elevation
+from boresight.rules.legality import check_shot, forbid
+from boresight.rules.legality.reach import out_of_elevation
 from boresight.rules.movement import draws_first_fire
 from boresight.rules.numbers import Note, total
 from boresight.rules.shot import SMOKE, Declaration, Shot
@@ -47,8 +48,9 @@ def plan_shot(shot: Shot) -> Plan:
     if shot.others:
         exposures = _with_unseen(shot, declared, exposures)
     parts = tuple([part_of(each, _test(each)) for each in exposures])
-    one_victim = shot.weapon.gun.name in ("PF", "PFk")
-    volley = Volley(weapon_test(shot, declared), parts, declared.target_type is None, one_victim)
+    volley = Volley(
+        weapon_test(shot, declared), parts, declared.target_type is None, shot.weapon.is_panzerfaust
+    )
     return Plan(shot, declared, tuple(exposures), volley)
 
 

@@ -31,6 +31,14 @@ class Call(Struct):
     shock_check: Dice | None = None
     survives: bool | None = None
 
+    @property
+    def landed(self) -> bool:
+        return self.hit is not None and self.hit.landed
+
+    @property
+    def critical(self) -> bool:
+        return self.hit is not None and self.hit.result == "critical"
+
 
 class Verdict(Struct):
     calls: list[Call]

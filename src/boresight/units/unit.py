@@ -51,6 +51,10 @@ class Weapon(Value, frozen=True, kw_only=True, cache_hash=True):
     tk_rolls: int
     ap_tk: int | None
 
+    @property
+    def is_panzerfaust(self) -> bool:
+        return self.gun.name in ("PF", "PFk")
+
     def load(self, ammo: Ammo) -> Load | None:
         for load in self.loads:
             if load.ammo == ammo:

@@ -2,10 +2,10 @@
 
 from boresight.charts import ift
 from boresight.rules.cover import Approach, Shelter
-from boresight.rules.declaration import normal_range
 from boresight.rules.effects.firepower import AREA, Cut, Round, ordnance_round, wet_ground
-from boresight.rules.effects.on_ift import Blast
+from boresight.rules.effects.ift_lines import Blast
 from boresight.rules.firing import area_fire_causes, cowering, is_pinned
+from boresight.rules.legality.reach import needs_direction, normal_range
 from boresight.rules.movement import crowding, is_dashing, on_the_move
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.shot import ARMOR_PIERCING, Declaration, Shot
@@ -26,8 +26,9 @@ def ordnance_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach,
         movement=tuple(exposed_movement(shot, unit, cover)),
         armor_piercing=declared.ammo in ARMOR_PIERCING,
         ignores_tem=pierces_pillbox(shot, declared, unit),
-        twelve_is_dud=shot.weapon.gun.name in ("PF", "PFk"),
+        twelve_is_dud=shot.weapon.is_panzerfaust,
         within_hex=shot.range == 0,
+        first_fire=shot.phase == "defensive_first",
     )
 
 
@@ -61,6 +62,7 @@ def direct_blast(shot: Shot, declared: Declaration, unit: Unit, way: Approach, c
         shell=False,
         cowers=cowering(shot, declared),
         within_hex=shot.range == 0,
+        first_fire=shot.phase == "defensive_first",
     )
 
 
@@ -102,13 +104,24 @@ def _canister_cuts(shot: Shot, unit: Unit) -> list[Cut]:
 def _area_fire(shot: Shot, unit: Unit) -> list[Cut]:
     # C8.4 lists what halves Canister, and the AFPh alone is not among them.
     advancing = shot.advancing and shot.ammo != "canister"
+    aim = shot.firer.aim
+    steady = shot.weapon.gun.name == "CMG" and aim.stabilized and aim.acquisition  # D11.13
+    can_hide = "pillbox" not in unit.cover.tags  # B30.7
     causes = (
-        (unit.cover.concealed and "pillbox" not in unit.cover.tags, "A7.23", "halved against concealment"),
-        (is_bounding(shot), "D3.31", "halved for Bounding Fire"),
+        (can_hide and unit.cover.concealed, "A7.23", "halved against concealment"),
+        (can_hide and _lost_in_the_distance(shot, unit), "A9.4", "halved against Infantry past 16 hexes"),
+        (is_bounding(shot) and not steady, "D3.31", "halved for Bounding Fire"),
         (advancing and not is_bounding(shot), "A7.24", "halved in the AFPh"),
-        (is_underway(shot), "D2.42", "halved for Motion Fire"),
+        (is_underway(shot) and not steady, "D2.42", "halved for Motion Fire"),
         (is_pinned(shot), "A7.81", "halved when pinned"),
         (is_dashing(unit, shot.phase), "A4.63", "halved against a Dash"),
         *[(True, "A7.23", "halved for Area Fire")] * area_fire_causes(shot),
     )
     return [Cut(rule, reason) for applies, rule, reason in causes if applies]
+
+
+def _lost_in_the_distance(shot: Shot, unit: Unit) -> bool:
+    """A9.4: Infantry that an MG must treat as concealed, though it is not."""
+    crew = unit.crew
+    plain_to_see = unit.hull or crew.mounted or crew.broken or crew.overstacked
+    return needs_direction(shot) and not (unit.cover.concealed or plain_to_see)

@@ -96,8 +96,9 @@ class Victim(Value, frozen=True, cache_hash=True):
 @lru_cache(maxsize=4096)
 def victim(unit: Unit, *, morale_change: int = 0) -> Victim:
     crew = unit.crew
-    # A7.7 lowers the morale of Encircled Personnel.
-    change = morale_change - (crew.encircled and not unit.hull)
+    # A7.7: of men in a vehicle, only the exposed crew of one that cannot move is Encircled.
+    surrounded = unit.hull is None or (unit.hull.immobilized and not crew.buttoned_up)
+    change = morale_change - (crew.encircled and surrounded)
     morale, broken_morale = [
         None if level is None else level + change
         for level in (crew.morale, crew.broken_morale or crew.morale)
@@ -179,6 +180,8 @@ def _personnel(who: Victim, state: Condition, result: str, spared: bool, drm: in
         return _reduced(who, state, rolls) if broken else state._replace(broken=True, pinned=False)
     if result.startswith("K/") and not spared:
         state = _reduced(who, state, rolls)
+        if who.strength != "squad":
+            return state  # A7.302: the MC is for the others, and for a HS just Reduced.
     if state.destroyed:
         return state
     severity = 0 if result == "NMC" else int(result[2] if result.startswith("K/") else result[0])
@@ -194,9 +197,8 @@ def _morale_check(who: Victim, state: Condition, drm: int, rolls: Rolls) -> Cond
     if margin < 0:
         return _reduced(who, state, rolls) if broken else state._replace(broken=True, pinned=False)
     # A7.8: passing with nothing to spare pins.
-    return (
-        state._replace(pinned=True) if margin == 0 and who.pinnable and not (broken or who.pinned) else state
-    )
+    pinned = margin == 0 and who.pinnable and not (broken or who.pinned)
+    return state._replace(pinned=True) if pinned else state
 
 
 def _reduced(who: Victim, state: Condition, rolls: Rolls) -> Condition:

@@ -2,10 +2,14 @@
 
 from msgspec.structs import replace
 
+from boresight.charts.terms import Nationality
 from boresight.dice import Rolls
 from boresight.units.unit import Unit
 
 CE_DRM = 2  # D5.31
+
+_ELITE_OF_SEVEN: tuple[Nationality, ...] = ("american", "italian", "axis_minor", "chinese", "partisan")
+_FIRST_LINE_MORALE: dict[Nationality | None, int] = {"american": 6, "finnish": 8}
 
 
 def has_crew_at_risk(unit: Unit) -> bool:
@@ -19,12 +23,21 @@ def stun_recalls(unit: Unit) -> bool:
 
 
 def with_usual_morale(unit: Unit) -> tuple[Unit, list[str]]:
-    """D5.1, A1.123: a crew with no Morale Level given has that of its nation's elite. Also says so."""
+    """The unit with a Morale Level for its crew, if none was given, and the line that says so."""
     if unit.crew.morale is not None or unit.kind == "infantry":
         return unit, []
-    morale = 7 if unit.nationality in ("american", "italian", "axis_minor") else 8
+    morale = _usual_morale(unit)
     assumed = f"the crew of {unit.name or unit.field} has a Morale Level of {morale}"
     return replace(unit, crew=replace(unit.crew, morale=morale)), [assumed]
+
+
+def _usual_morale(unit: Unit) -> int:
+    """A1.123, D5.1: that of the nation's elite, but of its 1st Line in an unarmored vehicle."""
+    if unit.hull and unit.crew.inexperienced:
+        return 6  # D3.45
+    if unit.hull and not unit.armor:
+        return _FIRST_LINE_MORALE.get(unit.nationality, 7)
+    return 7 if unit.nationality in _ELITE_OF_SEVEN else 8
 
 
 def crew_survives(cs: int, shaken: bool, rolls: Rolls) -> bool:

@@ -3,7 +3,8 @@
 from boresight.rules.cover import Approach, beside_afv, shelter
 from boresight.rules.effects.effect import Effect
 from boresight.rules.effects.firepower import HARASSING, he_round, wet_ground
-from boresight.rules.effects.on_ift import Blast, ift_effect
+from boresight.rules.effects.ift_lines import Blast
+from boresight.rules.effects.on_ift import ift_effect
 from boresight.rules.effects.smoke import smoke_effect
 from boresight.rules.firing import WeaponTest
 from boresight.rules.legality import forbid
@@ -54,6 +55,7 @@ def _effect(caliber: int, mission: Mission, unit: Unit, way: Approach, full_smok
         way=way,
         cuts=((HARASSING,) if mission == "harassing" else ()) + wet_ground(unit),
         tem_on_ift=True,
+        first_fire=is_entering(unit),
         modifiers=(*on_the_move(unit, "defensive_first", in_open=in_open, ordnance=False), *crowding(unit)),
     )
     return ift_effect(blast, unit)

@@ -33,14 +33,11 @@ def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Uni
     basic, color = basic_number(shot, target_type)
     changes = modifications(shot, declared.ammo)
     every_case = (
-        firer_cases(shot)
+        firer_cases(shot, area=target_type == "area")
         + laying(shot, declared, unit, shot.firer.aim.acquisition)
         + target_cases(shot, declared, unit, cover)
     )
     cases: list[Case] = list(filter(None, every_case))
-    if target_type == "area":
-        # C3.331: only a RCL could get this far with Case C3.
-        cases = [case for case in cases if case and case.rule != "C5.34"]
     modifiers = applied(cases)
     at_vehicle = target_type == "vehicle"
     test = HitTest(
@@ -81,13 +78,13 @@ def _critical_test(shot: Shot, target_type: TargetType) -> CriticalTest:
 
 def _can_hit_twice(shot: Shot) -> bool:
     weapon = shot.weapon
-    small_gun = weapon.role == "gun" and 15 <= weapon.gun.caliber <= 40
+    small_gun = weapon.role == "gun" and 15 <= weapon.gun.caliber <= 40 and not weapon.support_weapon
     return small_gun and weapon.tk_rolls == 1 and not shot.deliberate_immobilization
 
 
 def _fails_from(shot: Shot) -> int:
     crew = shot.firer.crew
-    if shot.weapon.gun.name in ("PF", "PFk"):
+    if shot.weapon.is_panzerfaust:
         return 11 if crew.inexperienced else 12
     if not shot.overrun_prevention:
         return 13

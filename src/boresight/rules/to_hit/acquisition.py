@@ -1,5 +1,6 @@
 """Bore Sighting and Acquisition: To Hit Cases M and N (C6.4, C6.5)."""
 
+from boresight.rules.firing import pivots
 from boresight.rules.movement import changed_place, is_moving_target
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.shot import SMOKE, Declaration, Shot
@@ -29,15 +30,14 @@ def bore_sighting(shot: Shot, unit: Unit) -> Case:
     firer, weapon = shot.firer, shot.weapon
     if not firer.aim.bore_sighted:
         return None
-    small_arms = weapon.gun.name == "LMG" or (weapon.role == "rcl" and weapon.support_weapon)
-    if weapon.role in ("atr", "latw") or small_arms:
+    hand_held = weapon.gun.name == "LMG" or (weapon.support_weapon and weapon.role in ("gun", "rcl"))
+    if weapon.role in ("atr", "latw") or hand_held:
         return Note("C6.41", "no Case M: this weapon cannot be Bore Sighted")
     if not 0 < shot.range <= 16:
         return Note("C6.42", "no Case M: a Bore Sighted Location is 1 to 16 hexes away")
     if unit.cover.upstairs:
         return Note("C6.42", "no Case M: only a building's ground level can be Bore Sighted")
-    pivoted = firer.aim.hexspines and (firer.aim.turned == "hull" or weapon.mount == "NT")
-    if firer.hull and (pivoted or changed_place(firer.movement) or "changed_vca" in firer.movement.moves):
+    if pivots(shot) or changed_place(firer.movement) or "changed_vca" in firer.movement.moves:
         return Note("C6.43", "no Case M once the vehicle has moved or changed its VCA")
     return Modifier("C6.4", "Case M: Bore Sighted", -2)
 

@@ -11,6 +11,7 @@ from boresight.rules.shot import Shot
 _FIRST_HEXSPINE = {"T": 1, "ST": 2, "RST": 2, "1MT": 2, "NT": 3}
 _BACKBLAST = frozenset({"PF", "PFk", "BAZ43", "BAZ44", "BAZ45", "PSK"})
 
+_BUTTONED_UP = Modifier("C5.9", "Case I: buttoned up", 1)
 GYROSTABILIZER = Modifier("C5.35", "Case C4: Stabilized Gun on the move", 1)
 LOWER_DIE_TWICE = Modifier("C5.35", "Case C4: on the move, so the lower die counts twice", 0)
 
@@ -18,18 +19,18 @@ LOWER_DIE_TWICE = Modifier("C5.35", "Case C4: on the move, so the lower die coun
 Case = Modifier | Note | None
 
 
-def firer_cases(shot: Shot) -> list[Case]:
+def firer_cases(shot: Shot, *, area: bool = False) -> list[Case]:
     return [
         outside_covered_arc(shot),
-        *_advancing_and_bounding(shot),
-        _backblast(shot),
+        *_advancing_and_bounding(shot, area),
+        None if area else _backblast(shot),
         Modifier("C5.4", "Case D: pinned", 2) if is_pinned(shot) else None,
         _area_fire(shot),
         _within_hex(shot),
         Modifier("C5.61", "Case F: Intensive Fire", 2) if shot.intensive_fire else None,
         Modifier("C5.7", "Case G: Deliberate Immobilization", 5) if shot.deliberate_immobilization else None,
         _captured(shot),
-        Modifier("C5.9", "Case I: buttoned up", 1) if shot.firer.crew.buttoned_up else None,
+        _BUTTONED_UP if shot.firer.crew.buttoned_up and shot.firer.closed_topped else None,
         Modifier("C9.31", "Spotted Fire", 2) if shot.firer.aim.spotted else None,
         *crew_cases(shot),
     ]
@@ -88,17 +89,18 @@ def is_underway(shot: Shot) -> bool:
     return shot.firer.movement.motion != "stopped"
 
 
-def _advancing_and_bounding(shot: Shot) -> list[Case]:
+def _advancing_and_bounding(shot: Shot, area: bool) -> list[Case]:
     moved = is_bounding(shot) or is_underway(shot)
     if not (moved or shot.advancing):
         return []
-    if not moved and (shot.weapon.role in ("atr", "latw") or is_light_rcl(shot)) and not shot.firer.hull:
+    # C3.331: the Area Target Type has no Case C3, which leaves a RCL with Case B.
+    hand_held = shot.weapon.role in ("atr", "latw") or (is_light_rcl(shot) and not area)
+    if hand_held and not (moved or shot.firer.hull):
         return [Modifier("C5.34", "Case C3: LATW in the AFPh", 2)]
-    close = in_close_terrain(shot.firer)
-    reason = (
-        "Case B: " + ("part of Case C" if moved else "AFPh") + (", raised by its terrain" if close else "")
-    )
-    case_b = Modifier("C5.2", reason, 3 if close else 2)
+    reason = "Case B: part of Case C" if moved else "Case B: AFPh"
+    case_b = Modifier("C5.2", reason, 2)
+    if in_close_terrain(shot.firer):
+        case_b = Modifier("C5.2", f"{reason}, raised by its terrain", 3)
     if not moved:
         return [case_b]
     on_the_move = None

@@ -57,11 +57,8 @@ def _color(shot: Shot) -> Color:
 def modifications(shot: Shot, ammo: Ammo) -> list[Modification]:
     gun, hexes = shot.weapon.gun, shot.range
     if shot.weapon.role == "latw":
-        return (
-            [Modification("C13.33", "range of a PF", -2 * hexes)]
-            if gun.name in ("PF", "PFk") and hexes
-            else []
-        )
+        ranged = shot.weapon.is_panzerfaust and hexes
+        return [Modification("C13.33", "range of a PF", -2 * hexes)] if ranged else []
     if hexes <= 12:
         return [Modification("C4.4", "SMOKE within 12 hexes", 2)] if ammo in SMOKE else []
     found = []

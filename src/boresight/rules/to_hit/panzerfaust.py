@@ -12,22 +12,34 @@ CheckResult = Literal["shot", "no_shot", "pinned"]
 
 def check_modifiers(shot: Shot) -> list[Modifier] | None:
     """The drm, or None for a weapon that makes no such check."""
-    if shot.weapon.gun.name not in ("PF", "PFk"):
+    if not shot.weapon.is_panzerfaust:
         return None
-    crew, date = shot.firer.crew, shot.date
+    crew = shot.firer.crew
     causes = (
-        (
-            shot.weapon.gun.name == "PFk" and not (date and date.reached(1943, 10)),
-            "August or September 1943",
-            1,
-        ),
-        (date and date.reached(1945), "1945", -1),
-        (shot.target.armor is None, "the target is not an AFV", 1),
-        (crew.cx, "CX", 1),
-        (crew.strength in ("half_squad", "crew"), "HS or crew", 1),
-        (crew.strength == "smc", "SMC", 2),
+        *_supply(shot),
+        (shot.target.armor is None, "C13.31", "the target is not an AFV", 1),
+        (crew.cx, "C13.31", "CX", 1),
+        (crew.strength in ("half_squad", "crew"), "C13.31", "HS or crew", 1),
+        (crew.strength == "smc", "C13.31", "SMC", 2),
     )
-    return [Modifier("C13.31", reason, value) for applies, reason, value in causes if applies]
+    return [Modifier(rule, reason, value) for applies, rule, reason, value in causes if applies]
+
+
+def _supply(shot: Shot) -> list[tuple[object, str, str, int]]:
+    """Germany's allies pass only on a 2 or less, shown as a drm, and take none of her dated ones."""
+    firer, date = shot.firer, shot.date
+    if firer.nationality == "finnish":
+        return [(True, "A25.76", "Finns need a 2 or less", 1)]
+    if firer.nationality == "axis_minor":
+        return [
+            (True, "A25.85", "Romanians and Hungarians need a 2 or less", 1),
+            (firer.crew.inexperienced, "A25.85", "Conscripts", 1),
+        ]
+    on_trial = shot.weapon.gun.name == "PFk" and not (date and date.reached(1943, 10))
+    return [
+        (on_trial, "C13.31", "August or September 1943", 1),
+        (date and date.reached(1945), "C13.31", "1945", -1),
+    ]
 
 
 def check(modifiers: list[Modifier], die: int) -> CheckResult:

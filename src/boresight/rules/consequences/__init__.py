@@ -1,0 +1,34 @@
+"""What else the dice set off: the things that players forget."""
+
+from boresight.rules.consequences.consequence import Consequence
+from boresight.rules.consequences.firer import for_firer, for_weapon
+from boresight.rules.consequences.target import for_target, is_revealed
+from boresight.rules.consequences.terrain import Shell, for_terrain, shell_of
+from boresight.rules.consequences.wider import residual_fp, snipers, stray_hit
+from boresight.rules.plan import Exposure, Plan
+from boresight.rules.referee import Call, Verdict
+
+__all__ = ["Consequence", "Shell", "is_revealed", "of_shot", "on_unit", "shell_of"]
+
+
+def of_shot(plan: Plan, verdict: Verdict) -> list[Consequence]:
+    """For the firer, and for the hex."""
+    dice, firing = verdict.first_dice, verdict.firing
+    if dice is None or firing is None:
+        return []
+    if not firing.fired:
+        return list(for_weapon(plan, dice, firing))
+    return [
+        *for_weapon(plan, dice, firing),
+        *for_firer(plan, dice, verdict),
+        *snipers(plan, dice, verdict),
+        *residual_fp(plan, dice, verdict, firing),
+        *stray_hit(plan, dice),
+    ]
+
+
+def on_unit(exposure: Exposure, call: Call, shell: Shell | None) -> list[Consequence]:
+    """For one unit that was attacked, and the terrain around it."""
+    if call.blow is None or not call.landed:
+        return []
+    return [*for_target(exposure, call), *(for_terrain(exposure, call, shell) if shell else ())]

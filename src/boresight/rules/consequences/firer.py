@@ -1,0 +1,96 @@
+"""What firing does to the weapon and to its men."""
+
+from collections.abc import Iterator
+
+from boresight.charts import ift
+from boresight.charts.terms import AMMO_NAMES
+from boresight.dice import Dice
+from boresight.rules.consequences.consequence import Consequence
+from boresight.rules.cover import in_close_terrain
+from boresight.rules.firing import Firing, has_conditional_rof, pivots
+from boresight.rules.plan import Plan
+from boresight.rules.referee import Verdict
+from boresight.rules.to_hit.firer_cases import is_confined
+
+
+def for_weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
+    shot, weapon, name = plan.shot, plan.shot.weapon, AMMO_NAMES[plan.declared.ammo]
+    if not firing.had_ammo:
+        free = "" if firing.fired else "; it has not fired, and may fire something else"
+        yield Consequence("no_ammo", "C8.9", f"it had no {name}, now or later{free}")
+    elif firing.depleted:
+        yield Consequence("depleted", "C8.9", f"that was its last {name}")
+    yield from _trouble(plan, firing)
+    if firing.keeps_rof:
+        reason = f"ROF is kept: colored {dice.colored}, ROF {plan.volley.weapon.rof}"
+        yield Consequence("rof_kept", "C2.24", reason)
+    elif weapon.rof and firing.fired and not firing.broke_down:
+        yield Consequence("rof_lost", "C2.24", "ROF is lost")
+    if pivots(shot) and in_close_terrain(shot.firer):
+        yield Consequence("bog_check", "C5.11", "changing its VCA in this terrain needs a Bog Check first")
+    if firing.fired and has_conditional_rof(shot) and not weapon.rof:
+        reason = "having turned, it cannot use Intensive Fire this turn"
+        yield Consequence("no_intensive_fire", "C2.5", reason)
+
+
+def _trouble(plan: Plan, firing: Firing) -> Iterator[Consequence]:
+    weapon = plan.shot.weapon
+    if firing.trouble == "disabled":
+        rule = "D3.71" if weapon.low_ammo else "C13.47" if weapon.x_number else "A.11"
+        recall = "; with no other Gun the vehicle is Recalled (D3.7)" if plan.shot.firer.hull else ""
+        yield Consequence("disabled", rule, f"the weapon is out of action for good{recall}")
+    elif firing.trouble == "malfunction":
+        yield Consequence("malfunction", "C2.28", "the weapon malfunctions; it can be repaired")
+    elif firing.trouble == "low_ammo":
+        yield Consequence("low_ammo", "D3.71", "Low Ammo: its B# becomes an X#, with a new B# one lower")
+
+
+def for_firer(plan: Plan, dice: Dice, verdict: Verdict) -> Iterator[Consequence]:
+    numbers = plan.exposures[plan.declared.aimed_at].to_hit
+    if numbers and dice.total >= numbers.test.fails_from:
+        if plan.shot.overrun_prevention:
+            yield Consequence("voided", "C5.64", "the DR pins or breaks the crew, which voids the shot")
+        else:
+            yield Consequence("firer_reduced", "C13.36", "the PF's firer suffers Casualty Reduction")
+    yield from _backblast(plan, dice)
+    if plan.shot.weapon.gun.name == "MOL-Projector":
+        yield from _molotov(plan, verdict)
+    if plan.shot.firer.cover.concealed:
+        yield from _revealed(plan, dice)
+
+
+def _backblast(plan: Plan, dice: Dice) -> Iterator[Consequence]:
+    shot, scorch = plan.shot, ift.result(1, dice.colored)
+    if is_confined(shot) and shot.firer.aim.desperation:
+        yield Consequence("backblast", "C13.81", f"Desperation: all in the firer's Location take {scorch}")
+    if shot.weapon.role == "rcl":
+        reason = f"friends in the backblast zone are TI; any that have fired or moved take {scorch}"
+        yield Consequence("backblast", "C12.31", reason)
+        if dice.total == 11:
+            yield Consequence("flame", "C12.4", "roll for a Flame in each Burnable hex of the backblast zone")
+
+
+def _molotov(plan: Plan, verdict: Verdict) -> Iterator[Consequence]:
+    if verdict.calls[plan.declared.aimed_at].landed:
+        reason = "place Dispersed Smoke; the colored die may start a Flame (C13.57)"
+        yield Consequence("smoke", "C13.58", reason)
+    if verdict.firing and verdict.firing.trouble == "disabled":
+        yield Consequence("flame", "C13.59", "a Flame starts in the firer's Location, if it can burn")
+
+
+def _revealed(plan: Plan, dice: Dice) -> Iterator[Consequence]:
+    shot = plan.shot
+    emplaced = shot.firer.cover.emplaced
+    if shot.weapon.role == "rcl":
+        rule, at_any_range = "C12.22", True
+    elif emplaced and (dice.colored == 6 or shot.range == 0 or plan.declared.ammo == "ife"):
+        rule, at_any_range = "A12.34", True
+    elif emplaced and dice.colored == 5:
+        rule, at_any_range = "A12.34", False
+    elif not emplaced or shot.firer.aim.hexspines:
+        rule, at_any_range = "A12.14", False
+    else:
+        return
+    reach = "" if at_any_range else " within 16 hexes"
+    reason = f"the firer loses concealment if a Good Order enemy{reach} sees it"
+    yield Consequence("firer_revealed", rule, reason)

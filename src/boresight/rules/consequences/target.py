@@ -1,0 +1,105 @@
+"""What follows for a unit that was hit, beyond the result itself."""
+
+from collections.abc import Iterator
+
+from boresight.charts import ift
+from boresight.dice import Dice, every_roll
+from boresight.rules.consequences.consequence import Consequence
+from boresight.rules.effects.attacks import DESTROYED
+from boresight.rules.effects.condition import UNTOUCHED, Blow
+from boresight.rules.effects.crew import stun_recalls
+from boresight.rules.effects.effect import IftEffect
+from boresight.rules.plan import Exposure
+from boresight.rules.referee import Call
+from boresight.units.unit import Hull, Unit
+
+_STUNNED = {False: "is Stunned (D5.34)", True: "is Recalled (D5.341)"}
+
+
+def for_target(exposure: Exposure, call: Call) -> Iterator[Consequence]:
+    unit, blow = exposure.unit, call.blow
+    assert blow is not None
+    if unit.hull:
+        yield from _wreck(unit.hull, call, blow)
+        yield from _crew(exposure, call, blow)
+    else:
+        yield from _weapon(unit, blow)
+    if unit.cover.concealed and is_revealed(exposure, call):
+        rule = "A12.2" if unit.hull else "A12.14"
+        yield Consequence("target_revealed", rule, "the target loses concealment if an enemy sees it")
+
+
+def is_revealed(exposure: Exposure, call: Call) -> bool:
+    if call.blow is None or not call.landed:
+        return False
+    if call.blow.result not in ("none", "smoke") or call.blow.outcome.crew != "none":
+        return True
+    if exposure.unit.hull is None:
+        return False
+    # A12.2: any hit reveals a vehicle; OBA, or fire on the Vehicle line, needs the DR of a PTC.
+    effect, dice = exposure.effect, call.effect_dice
+    if exposure.to_hit is None and dice and isinstance(effect, IftEffect) and effect.most_vehicles:
+        return ift.result(effect.normal.column, dice.total + effect.normal.drm) != "none"
+    return exposure.to_hit is not None
+
+
+def _weapon(unit: Unit, blow: Blow) -> Iterator[Consequence]:
+    if blow.gun == "destroyed":
+        yield Consequence("gun_destroyed", "C11.4", "Direct Hit: the Gun is destroyed with its crew")
+    elif blow.gun == "malfunction":
+        reason = "Direct Hit: the Gun malfunctions and its men suffer Casualty Reduction"
+        yield Consequence("gun_malfunction", "C11.4", reason)
+    elif unit.weapon and blow.result.endswith("KIA") and not blow.spared:
+        yield Consequence("weapon_check", "A9.74", "roll one die on the same column for the weapon")
+
+
+def _wreck(hull: Hull, call: Call, blow: Blow) -> Iterator[Consequence]:
+    if blow.result == "burn":
+        yield Consequence("burning_wreck", "C7.6", "it burns, and nobody in it survives")
+    elif call.survives is not None:
+        reason = "its crew gets out" if call.survives else "its crew is lost"
+        yield Consequence("crew_survival", "D5.6", reason)
+    elif blow.result == "eliminated" and hull.cs is None:
+        yield Consequence("crew_survival", "D5.6", "any crew or Passengers roll against its CS#")
+
+
+def _crew(exposure: Exposure, call: Call, blow: Blow) -> Iterator[Consequence]:
+    unit, condition = exposure.unit, call.condition or UNTOUCHED
+    crewed, shocked = unit.armor or unit.weapon, condition.shock == "shock"
+    if call.shock_check and unit.crew.morale is None:
+        needed = call.shock_check.total + unit.crew.stunned
+        yield Consequence(
+            "possible_shock", "C7.41", f"the crew is Shocked if its Morale Level is below {needed}"
+        )
+    if shocked:
+        yield Consequence("shock", "C7.42", "it is Shocked: it halts, buttons up, and rolls in the next RPh")
+    elif crewed and not condition.silenced and _tests_crew(exposure, call, blow):
+        yield Consequence("immobilization_tc", "D5.5", "its crew takes a TC, and abandons it on a failure")
+    if blow.result == "stun":
+        yield Consequence("stun", "D5.34", f"its crew {_STUNNED[stun_recalls(unit)]}")
+    if blow.outcome.crew != "none" and not shocked:
+        men = "the exposed crew" if crewed else "the unit riding in it"
+        fate = _crew_fate(call, blow, stun_recalls(unit))
+        yield Consequence("collateral", "D.8", f"{men} takes {blow.outcome.crew}{fate}")
+
+
+def _tests_crew(exposure: Exposure, call: Call, blow: Blow) -> bool:
+    """D5.5: on being immobilized, or once it is, on a hit that an Original 5 would have made good."""
+    assert call.hit is not None and exposure.unit.hull and exposure.effect
+    if not exposure.unit.hull.immobilized:
+        return blow.result == "immobilized"
+    if blow.result in (*DESTROYED, "stun") or not exposure.to_hit or exposure.cover.indirect:
+        return False
+    attack = exposure.effect.resolution.attack(call.hit)
+    on_five = every_roll(lambda rolls: attack.resolve(Dice(2, 3), rolls).result)
+    return on_five.chance(*DESTROYED, "shock") > 0
+
+
+def _crew_fate(call: Call, blow: Blow, recalls: bool) -> str:
+    if call.crew is None:
+        return ""
+    if not blow.outcome.protected:
+        return f", and ends {'unharmed' if call.crew.end == 'none' else call.crew.end}"
+    if call.crew.destroyed or call.crew.broken:
+        return f", and {_STUNNED[recalls or bool(call.crew.destroyed)]}"
+    return ", and is pinned (A7.82)" if call.crew.pinned else ", and passes"

@@ -1,0 +1,60 @@
+"""An attack as it reaches the IFT, and the column and DRM that it has there (C.3, C3.71)."""
+
+from boresight.rules.cover import Approach, Shelter
+from boresight.rules.effects.effect import IftLine
+from boresight.rules.effects.firepower import Cut, Round, Strength, strength
+from boresight.rules.numbers import Modifier, total
+from boresight.units.unit import Unit
+from boresight.values import Value
+
+
+class Blast(Value, frozen=True, kw_only=True):
+    """An attack as it arrives, whatever fired it."""
+
+    round: Round
+    way: Approach
+    cuts: tuple[Cut, ...] = ()
+    tem_on_ift: bool = False
+    """C.3: the TEM falls on this DR because it fell on no To Hit DR."""
+    modifiers: tuple[Modifier, ...] = ()
+    movement: tuple[Modifier, ...] = ()
+    """FFNAM and the like, already spent on the To Hit DR, that a Critical Hit uses again (C3.71)."""
+    shell: bool = True
+    """Ordnance or OBA, which can score Critical and Direct Hits."""
+    armor_piercing: bool = False
+    ignores_tem: bool = False
+    twelve_is_dud: bool = False
+    cowers: int = 0
+    within_hex: bool = False
+    first_fire: bool = False
+
+    @property
+    def bursts(self) -> bool:
+        """Area Target Type or OBA: the kind of attack that can harm an AFV from the IFT."""
+        return self.shell and self.tem_on_ift
+
+
+def ift_line(power: Strength, modifiers: list[Modifier]) -> IftLine:
+    every = (*modifiers, *power.payload)
+    return IftLine(power.column, total(every), every, power.steps)
+
+
+def unarmored_lines(blast: Blast, unit: Unit, cover: Shelter) -> tuple[IftLine, IftLine]:
+    """A normal and a Critical Hit on anything unarmored."""
+    tem = cover.tem if blast.tem_on_ift else []
+    normal = ift_line(strength(blast.round, blast.cuts), [*tem, *blast.modifiers])
+    reversed_tem = []
+    protection = None if blast.ignores_tem or _behind_pillbox(blast, unit) else cover.protection
+    if protection and not (cover.hull_down and not blast.tem_on_ift):
+        reversed_tem.append(Modifier("C3.71", f"{protection.reason}, reversed", -protection.value))
+    unreversed = [*cover.exposure, *([cover.overhead] if cover.overhead else []), *blast.movement]
+    critical = ift_line(
+        strength(blast.round, blast.cuts, critical=True), [*reversed_tem, *unreversed, *blast.modifiers]
+    )
+    return normal, critical
+
+
+def _behind_pillbox(blast: Blast, unit: Unit) -> bool:
+    """B30.113: a Critical Hit ignores the NCA number rather than reversing it."""
+    through_ca = "pillbox_through_ca" in unit.cover.terrain and blast.way.fire == "direct"
+    return "pillbox" in unit.cover.tags and not through_ca

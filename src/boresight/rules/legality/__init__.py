@@ -1,0 +1,46 @@
+"""Whether the rules allow a shot. Each check raises with the rule that forbids it."""
+
+from boresight.rules.legality.firer import check_firer, check_intensive_fire
+from boresight.rules.legality.forbidding import forbid
+from boresight.rules.legality.launchers import check_launcher
+from boresight.rules.legality.reach import check_reach
+from boresight.rules.shot import Shot
+
+__all__ = ["check_intensive_fire", "check_shot", "forbid"]
+
+
+def check_shot(shot: Shot) -> None:
+    """What holds whatever the firer loads; `declared.py` checks the Target Type and ammunition."""
+    check_firer(shot)
+    check_reach(shot)
+    if shot.weapon.role in ("latw", "rcl"):
+        check_launcher(shot)
+    if shot.intensive_fire:
+        check_intensive_fire(shot)
+    if shot.underbelly:
+        _check_underbelly(shot)
+    if shot.overrun_prevention:
+        _check_overrun_prevention(shot)
+
+
+def _check_underbelly(shot: Shot) -> None:
+    target = shot.target
+    at_afv = shot.phase == "defensive_first" and target.armor
+    forbid(not at_afv, "an Underbelly Hit is First Fire at an AFV", "D4.3")
+    forbid(shot.range > 6, "an Underbelly Hit needs a range of 6 or less", "D4.3")
+    forbid(shot.firer.cover.level > target.cover.level, "an Underbelly Hit cannot come from above", "D4.3")
+    forbid(
+        target.cover.facing == "side",
+        "an Underbelly Hit comes from the direction in which the AFV moves",
+        "D4.3",
+    )
+
+
+def _check_overrun_prevention(shot: Shot) -> None:
+    overrun = shot.range == 0 and shot.phase == "defensive_first" and shot.target.hull
+    forbid(
+        shot.firer.kind != "gun" or not overrun,
+        "OVR Prevention is a towed Gun's First Fire in its own hex",
+        "C5.64",
+    )
+    forbid(shot.weapon.no_intensive_fire, "a Gun marked No IF has no OVR Prevention", "C5.64")

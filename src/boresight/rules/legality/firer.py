@@ -1,0 +1,130 @@
+"""Whether the firer's men, place and movement let it fire in this phase."""
+
+from boresight.rules.firing import is_pinned, is_wading, pivots
+from boresight.rules.legality.forbidding import forbid
+from boresight.rules.movement import changed_place, draws_first_fire, is_dashing
+from boresight.rules.shot import Shot
+from boresight.rules.to_hit.firer_cases import is_bounding, is_light_rcl, is_underway
+
+
+def check_firer(shot: Shot) -> None:
+    firer = shot.firer
+    forbid(firer.crew.broken, "a broken unit cannot fire", "A10.4")
+    if firer.hull:
+        _check_hatches(shot)
+    if firer.crew.passenger:
+        _check_passenger(shot)
+    if firer.cover.terrain != ("open_ground",) or firer.cover.upstairs:
+        _check_place(shot)
+    forbid(firer.aim.spotted and shot.weapon.role != "mortar", "only a mortar can use a Spotter", "C9.3")
+    _check_phase(shot)
+    if firer.movement.moves and not (firer.hull or firer.crew.passenger):
+        _check_after_moving(shot)
+    if firer.aim.hexspines and not shot.weapon.support_weapon:
+        _check_turning(shot)
+
+
+def _check_hatches(shot: Shot) -> None:
+    firer, weapon = shot.firer, shot.weapon
+    if firer.crew.buttoned_up:
+        open_topped = firer.armor and not firer.closed_topped
+        forbid(open_topped and weapon.gun.name != "BMG", "an open-topped AFV must be CE to fire", "D5.3")
+        forbid(weapon.gun.name == "AAMG", "an AAMG needs a CE crew", "D1.83")
+    elif firer.closed_topped:
+        forbid(weapon.mount in ("RST", "1MT"), "a RST or 1MT AFV must be buttoned up to fire its MA", "C5.9")
+
+
+def _check_passenger(shot: Shot) -> None:
+    weapon = shot.weapon
+    forbid(weapon.gun.name == "MOL-Projector", "Passengers cannot fire a MOL-Projector", "C13.51")
+    forbid(weapon.role == "atr", "Passengers cannot fire an ATR", "D6.1")
+    forbid(
+        weapon.role == "gun" and (is_bounding(shot) or is_underway(shot)),
+        "a Gun en portee has no Bounding or Motion Fire",
+        "C10.54",
+    )
+
+
+def _check_place(shot: Shot) -> None:
+    firer, weapon, cover = shot.firer, shot.weapon, shot.firer.cover
+    if weapon.role == "mortar":
+        forbid("building" in cover.tags, "a mortar cannot fire from inside a building", "B23.423")
+        forbid("pillbox" in cover.tags, "a mortar cannot fire from a pillbox", "B30.2")
+    if firer.hull or not (weapon.role in ("atr", "latw") or weapon.gun.name == "LMG"):
+        forbid("crest_status" in cover.terrain, "only a LATW or LMG can fire from Crest status", "B20.95")
+        in_marsh = "marsh" in cover.terrain and "bridge" not in cover.terrain
+        forbid(in_marsh, "only Infantry's LATW and LMG can fire from marsh", "B16.32")
+        forbid(is_wading(shot), "only a LATW or LMG can fire from a stream (if dry, say gully)", "B20.6")
+    if firer.kind == "gun" and cover.upstairs:
+        fortified = any(name.startswith("fortified") for name in cover.terrain)
+        forbid(not fortified, "a Gun cannot be on an upper floor unless it is Fortified", "C2.7")
+
+
+def _check_phase(shot: Shot) -> None:
+    firer, phase = shot.firer, shot.phase
+    if shot.opportunity_fire:
+        forbid(firer.hull or firer.crew.passenger, "vehicles cannot use Opportunity Fire", "A7.25")
+        forbid(phase != "advancing", "Opportunity Fire is resolved in the AFPh", "A7.25")
+        forbid(firer.movement.moves, "an Opportunity Firer cannot have moved", "A7.25")
+    if phase == "prep":
+        in_motion = is_underway(shot) or "began_in_motion" in firer.movement.moves
+        forbid(in_motion, "a vehicle in Motion cannot Prep Fire; give the phase", "D2.4")
+        forbid(
+            changed_place(firer.movement), "a vehicle cannot both Prep Fire and move; give the phase", "D.3"
+        )
+    elif phase == "bounding_first":
+        forbid(not (firer.hull or firer.crew.passenger), "only vehicles use Bounding First Fire", "D3.3")
+    elif phase == "defensive_first":
+        forbid(
+            not draws_first_fire(shot.target.movement),
+            "Defensive First Fire needs a target that has spent MF or MP; give target.moves",
+            "A8.1",
+        )
+
+
+def _check_after_moving(shot: Shot) -> None:
+    firer, weapon = shot.firer, shot.weapon
+    forbid("fording" in firer.movement.moves, "a fording unit cannot fire a SW", "B21.42")
+    forbid(shot.phase == "prep", "Infantry cannot both Prep Fire and move; give the phase", "A3.3")
+    too_late = "cannot fire in the turn in which it moved (if only its men did, leave out moves)"
+    if firer.kind == "gun":
+        # C8.4 allows Canister to a crew that has walked up to its Gun.
+        walked_up = shot.ammo == "canister" and "hazardous" not in firer.movement.moves
+        forbid(not walked_up, f"a Gun {too_late}", "C2.8")
+    else:
+        heavy = weapon.role in ("mortar", "gun", "rcl") or weapon.gun.name in ("MMG", "HMG", "12.7")
+        forbid(heavy and not is_light_rcl(shot), f"this weapon {too_late}", "A4.41")
+
+
+def _check_turning(shot: Shot) -> None:
+    firer = shot.firer
+    forbid(
+        shot.phase == "bounding_first",
+        "a Bounding First Firer spends MP to turn, then fires within its CA",
+        "C5.13",
+    )
+    forbid(shot.weapon.rfnm, "a RFNM Gun cannot change its CA", "C10.25")
+    forbid(
+        is_dashing(shot.target, shot.phase),
+        "a weapon cannot change its CA to fire at a Dashing unit",
+        "A4.63",
+    )
+    if firer.kind == "gun":
+        forbid(firer.crew.pinned, "a pinned crew cannot change its Gun's CA", "A7.81")
+        through_bocage = "bocage" in shot.target.cover.terrain and shot.range and shot.weapon.role != "mortar"
+        forbid(through_bocage, "a Gun cannot both change its CA and fire through bocage", "B9.53")
+    elif firer.hull and pivots(shot):
+        forbid(firer.hull.immobilized, "an immobilized vehicle cannot change its VCA", "D8.1")
+        forbid(firer.cover.in_bypass, "a vehicle in Bypass cannot change its VCA to fire", "D2.35")
+
+
+def check_intensive_fire(shot: Shot) -> None:
+    weapon = shot.weapon
+    forbid(
+        weapon.support_weapon or weapon.role in ("mg", "atr", "latw"),
+        "Intensive Fire is for Guns, not SW",
+        "C5.6",
+    )
+    forbid(weapon.no_intensive_fire, "this Gun is marked No IF", "C5.63")
+    forbid(is_pinned(shot), "a pinned crew cannot use Intensive Fire", "C5.6")
+    forbid(shot.advancing, "in the AFPh only an Opportunity Firer can use Intensive Fire", "C5.6")

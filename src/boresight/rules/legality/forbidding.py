@@ -1,0 +1,8 @@
+"""The one way in which a check says no."""
+
+from boresight.errors import IllegalError
+
+
+def forbid(applies: object, message: str, rule: str) -> None:
+    if applies:
+        raise IllegalError(message, rule=rule)

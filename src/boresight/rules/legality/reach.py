@@ -1,0 +1,93 @@
+"""Whether the weapon can reach its target: LOS, range (C2.25) and elevation (C2.6)."""
+
+from boresight.charts.to_hit import LATW_TABLES
+from boresight.errors import IllegalError, InvalidError
+from boresight.rules.legality.forbidding import forbid
+from boresight.rules.shot import Shot
+
+_VEHICULAR_MG_RANGE = {"CMG": 12, "BMG": 8, "AAMG": 8}  # D1.81-.83
+
+
+def check_reach(shot: Shot) -> None:
+    forbid(not (shot.target.in_los or shot.firer.aim.spotted), "the target is out of LOS", "C3.4")
+    forbid(shot.target.friendly, "a friendly unit cannot be the target; list it among the others", "A7.4")
+    _check_range(shot)
+    if shot.firer.cover.level != shot.target.cover.level:
+        _check_elevation(shot)
+
+
+def normal_range(shot: Shot) -> int:
+    """For fire straight on the IFT. An MG with no range given gets the benefit of the doubt."""
+    weapon = shot.weapon
+    if weapon.role == "atr":
+        return 12
+    if weapon.role != "mg":
+        return 16
+    return weapon.max_range or _VEHICULAR_MG_RANGE.get(weapon.gun.name, 16)
+
+
+def needs_direction(shot: Shot) -> bool:
+    """A9.4: past 16 hexes an Infantry MG fires only as a leader directs it."""
+    return shot.range > 16 and shot.weapon.role == "mg" and shot.weapon.support_weapon
+
+
+def _check_range(shot: Shot) -> None:
+    weapon, hexes = shot.weapon, shot.range
+    if hexes < weapon.min_range:
+        rule = "C9.4" if weapon.role == "mortar" else "C2.25"
+        raise IllegalError(f"range {hexes} is inside this weapon's minimum of {weapon.min_range}", rule=rule)
+    if weapon.role == "latw":
+        longest, rule = _latw_range(shot)
+    elif weapon.role == "atr":
+        longest, rule = min(weapon.max_range or 12, 12), "C13.22"
+    elif weapon.role == "mg" or weapon.max_range is None:
+        longest, rule = hexes, ""  # An MG's limit depends on how it fires.
+    else:
+        longest, rule = weapon.max_range, "C2.25"
+    if hexes > longest:
+        raise IllegalError(f"range {hexes} is past this weapon's maximum of {longest}", rule=rule)
+    forbid(hexes == 0 and weapon.rfnm, "a RFNM Gun cannot fire within its own hex", "C10.25")
+
+
+def _latw_range(shot: Shot) -> tuple[int, str]:
+    name, date = shot.weapon.gun.name, shot.date
+    table = LATW_TABLES[name]
+    longest = len(table.to_hit) - 1
+    if name != "PF":
+        return longest, "C13.32" if name == "PFk" else table.rule
+    # A25.76, A25.85
+    longest = {"finnish": 1, "axis_minor": 2}.get(shot.firer.nationality or "", longest)
+    if date and shot.range > 1:
+        longest = min(longest, 3 if date.reached(1945) else 2 if date.reached(1944, 6) else 1)
+    elif 1 < shot.range <= longest:
+        raise InvalidError("a PF's range depends on the date", field="date")
+    return longest, "C13.32"
+
+
+def out_of_elevation(shot: Shot, level: int) -> str | None:
+    """C2.6: why a Gun cannot be laid on this level, if it cannot."""
+    weapon, height = shot.weapon, level - shot.firer.cover.level
+    if shot.range >= abs(height) or (weapon.support_weapon and weapon.role in ("mg", "atr", "latw")):
+        return None
+    if weapon.role == "mg" and weapon.anti_aircraft:
+        return None
+    if height < 0:
+        return "the target is more levels below than it is hexes away"
+    if shot.range == 0 and "building" in shot.firer.cover.tags:
+        light_aa = weapon.anti_aircraft and weapon.gun.caliber <= 40
+        return None if light_aa else "only an AA Gun of 40mm or less can fire up inside a building"
+    if weapon.anti_aircraft or weapon.role == "mortar":
+        return None
+    return "only mortars and AA Guns can fire at a target more levels above than it is hexes away"
+
+
+def _check_elevation(shot: Shot) -> None:
+    height, name = shot.target.cover.level - shot.firer.cover.level, shot.weapon.gun.name
+    if reason := out_of_elevation(shot, shot.target.cover.level):
+        raise IllegalError(reason, rule="C2.6")
+    if name == "PIAT":
+        forbid(height < 0 and shot.range <= 1, "a PIAT cannot fire down at so close a target", "C13.61")
+    elif name == "MOL-Projector":
+        forbid(abs(height) > shot.range, "the difference in level is more than the range", "C13.51")
+    elif shot.weapon.role in ("latw", "rcl"):
+        forbid(shot.range <= 1 and height > shot.range, "backblast forbids firing so steeply upward", "C13.8")
