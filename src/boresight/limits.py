@@ -15,3 +15,7 @@ SHEET_COLUMNS = 1_000
 SHEET_TITLE_LINES = 50
 SHEET_LINES_IN_A_ROW = 50
 TABLE_SIDE = 2_000
+SHOTS_WEIGHED = 15_000
+"""In solving one fire phase: each way to fire, at each state of affairs."""
+FRACTION_BITS = 14_000
+"""Python will not write a number of more than 4,300 digits."""

@@ -21,6 +21,8 @@ class Option(NamedTuple):
     depleted: Fraction
     policy: dict[Moment, Tactic]
     first_shot: Plan
+    last_counted: int
+    """The value of `Moment.fired` that stands for any greater one too."""
 
 
 def ranked(shot: Shot, *, one_shot: bool, intensive: tuple[bool, ...], spread: bool) -> list[Option]:
@@ -71,9 +73,9 @@ def _options(shot: Shot, one_shot: bool, intensive: bool, spread: bool) -> Itera
     for tactic, salvo in choices(course.start):
         tally = after_check(shot, solver.firing(course.start, salvo))
         policy = solver.reachable((tactic, salvo))
-        chances = [tally.chance(place) for place in (FIRST_ENDING, BREAKDOWN, DEPLETED)]
+        chance, breakdown, depleted = [tally.chance(place) for place in (FIRST_ENDING, BREAKDOWN, DEPLETED)]
         uses_intensive = any(moment.intensive for moment in policy)
-        yield Option(tactic, uses_intensive, chances[0], chances[1], chances[2], policy, salvo.plan)
+        yield Option(tactic, uses_intensive, chance, breakdown, depleted, policy, salvo.plan, course.counted)
 
 
 def _reaches_target(salvo: Salvo | None) -> bool:

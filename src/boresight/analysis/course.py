@@ -17,7 +17,7 @@ from boresight.rules.next_shot import (
 )
 from boresight.rules.numbers import DRM, total
 from boresight.rules.plan import Plan, plan_shot
-from boresight.rules.shot import Shot
+from boresight.rules.shot import SMOKE, Shot
 from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.acquisition import acquisition_after, laying
 from boresight.rules.to_hit.roll import HitTest
@@ -51,6 +51,7 @@ class Salvo:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.ammo = plan.declared.ammo
+        self.smoke = self.ammo in SMOKE
         self.area_only_once = plan.declared.target_type == "area" and plan.shot.weapon.role != "mortar"
         self._volleys = {plan.shot.firer.aim.acquisition: plan.volley}
 
@@ -86,19 +87,27 @@ class Course:
             raise InvalidError(
                 "what becomes of Personnel depends on their Morale Level", field="target.morale"
             )
-        self.shot, self.one_shot, self.intensive = shot, one_shot, intensive
+        self.shot, self.one_shot = shot, one_shot
+        # After OVR Prevention that turns on the crew's NMC too (C5.64), which is not followed here.
+        self.intensive = intensive and not shot.overrun_prevention
         self.who = victim(target)
         self.schedule = None if one_shot else first_fire_schedule(shot, spread=spread)
         self.start = Moment(UNTOUCHED, 0, shot.firer.aim.acquisition, intensive=shot.intensive_fire)
         # Halting a vehicle matters to the next shot only where it allows Case L (C6.3).
         self._halting_matters = target.movement.motion != "stopped" and shot.range <= 2
-        self.remember = (
-            remember | {"immobilized", "shock", "stunned", "broken"} if self._halting_matters else remember
+        if self._halting_matters:
+            remember |= {"immobilized", "shock", "stunned", "broken"}
+        # A crew that is pinned, Stunned or Shocked buttons up, and is safe from then on (A7.82, D5.34).
+        self._hatch_matters = (
+            target.closed_topped and not target.crew.buttoned_up and bool(target.crew.morale)
         )
+        self.remember = remember | {"pinned", "shock", "stunned"} if self._hatch_matters else remember
         self._men_matter = target.hull is None and (target.kind == "gun" or bool(target.movement.moves))
-        self._target_matters = self._halting_matters or self._men_matter or target.cover.concealed
+        self._target_matters = (
+            self._halting_matters or self._hatch_matters or self._men_matter or target.cover.concealed
+        )
         aiming = shot.firer.movement.mp_in_los if shot.phase == "bounding_first" else None
-        self._counted = len(self.schedule) if self.schedule else 1 if aiming is None else 4
+        self.counted = len(self.schedule) if self.schedule else 1 if aiming is None else 4
         self._every_shot_alike = not (self.schedule or shot.firer.aim.hexspines or aiming is not None)
         self._salvos: dict[tuple[object, ...], Salvo | None] = {}
         self.objection: IllegalError | None = None
@@ -118,21 +127,22 @@ class Course:
                 moment._replace(fired=fired, held=held, condition=condition), tactic
             )
         salvo = self._salvos[key]
-        # C3.33: a Gun cannot turn to the Area Target Type after another shot.
-        if salvo and salvo.area_only_once and moment.fired and not moment.after_area:
+        # After another shot, neither SMOKE (C8.6) nor a Gun's turning to the Area Target Type (C3.33).
+        if salvo and moment.fired and (salvo.smoke or (salvo.area_only_once and not moment.after_area)):
             return None
         return salvo
 
     def _as_it_shows(self, condition: Condition) -> Condition:
         """Only what changes the next shot's numbers."""
         halted, men = self._halting_matters and condition.halted, self._men_matter
-        if not (halted or men or condition.revealed):
+        shut = self._hatch_matters and (condition.pinned or condition.stunned or condition.shock == "shock")
+        if not (halted or men or shut or condition.revealed):
             return UNTOUCHED
         return Condition(
             stunned=halted,
             revealed=condition.revealed,
             broken=men and condition.broken,
-            pinned=men and condition.pinned,
+            pinned=shut or (men and condition.pinned),
         )
 
     def _planned(self, moment: Moment, tactic: Tactic) -> Salvo | None:
@@ -170,14 +180,16 @@ class Course:
         spent = moment.spent | {salvo.ammo} if firing.depleted else moment.spent
         if not firing.fired:
             return moment._replace(spent=spent)
-        if self.one_shot or firing.broke_down or (self.schedule and moment.fired + 1 == self._counted):
+        if self.one_shot or firing.broke_down or (self.schedule and moment.fired + 1 == self.counted):
             return None
+        if salvo.smoke:
+            return None  # Its cloud would hinder the next shot, which is then a question of its own.
         shot, declared = salvo.plan.shot, salvo.plan.declared
         if not (firing.keeps_rof or (self.intensive and may_intensive_fire(shot, declared))):
             return None
         return Moment(
             moment.condition,
-            min(moment.fired + 1, self._counted),
+            min(moment.fired + 1, self.counted),
             acquisition_after(shot, declared, moment.held, still_concealed=not revealed),
             not firing.keeps_rof,
             moment.low_ammo or firing.trouble == "low_ammo",

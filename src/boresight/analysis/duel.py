@@ -25,6 +25,8 @@ _NEVER = 1000
 class Fired(NamedTuple):
     final_dr: int
     target: Condition
+    disarmed: bool = False
+    """The target's Gun malfunctions under a Direct Hit (C11.4), whatever becomes of its men."""
 
 
 class Ending(NamedTuple):
@@ -47,7 +49,7 @@ def duel_odds(attacker: Plan, defender: Plan, first: First) -> Odds[Ending]:
 
 
 def _by_roll(attacker: Fired, defender: Fired) -> Ending:
-    if attacker.final_dr < defender.final_dr and attacker.target.silenced:
+    if attacker.final_dr < defender.final_dr and (attacker.target.silenced or attacker.disarmed):
         return Ending(UNTOUCHED, attacker.target, defender_voided=True)
     if defender.final_dr < attacker.final_dr and defender.target.silenced:
         return Ending(defender.target, UNTOUCHED, attacker_voided=True)
@@ -57,9 +59,10 @@ def _by_roll(attacker: Fired, defender: Fired) -> Ending:
 def _in_turn(first: Plan, second: Plan) -> Odds[Ending]:
     """Told as if the ATTACKER were the one to fire first."""
 
-    def reply(hurt: Condition) -> Odds[Ending]:
+    def reply(left: tuple[Condition, bool]) -> Odds[Ending]:
+        hurt, disarmed = left
         voided = certain(Ending(UNTOUCHED, hurt, defender_voided=True))
-        if hurt.silenced:
+        if hurt.silenced or disarmed:
             return voided
         try:
             plan = plan_shot(replace(second.shot, firer=as_left(second.shot.firer, hurt)))
@@ -67,7 +70,7 @@ def _in_turn(first: Plan, second: Plan) -> Odds[Ending]:
             return voided  # Pinned before it could turn, say
         return grouped(_shot_odds(plan), lambda fired: Ending(fired.target, hurt))
 
-    return chained(grouped(_shot_odds(first), lambda fired: fired.target), reply)
+    return chained(grouped(_shot_odds(first), lambda fired: (fired.target, fired.disarmed)), reply)
 
 
 def _shot_odds(plan: Plan) -> Odds[Fired]:
@@ -92,8 +95,12 @@ def _shot_odds(plan: Plan) -> Odds[Fired]:
             blows = grouped(
                 outcome_odds(part.resolution.attack(hit), dice), lambda outcome: Blow(hit.result, outcome)
             )
-        left = chained(blows, lambda blow: condition_odds(who, UNTOUCHED, blow))
-        return grouped(left, lambda condition: Fired(final, condition))
+        return chained(blows, lambda blow: struck(final, blow))
+
+    @cache
+    def struck(final: int, blow: Blow) -> Odds[Fired]:
+        left = condition_odds(who, UNTOUCHED, blow)
+        return grouped(left, lambda condition: Fired(final, condition, blow.gun == "malfunction"))
 
     odds = chained(tally(((place, hit), ways) for place, hit, ways in hits_by_dr(part.test)), follow)
     modifiers = panzerfaust.check_modifiers(plan.shot)

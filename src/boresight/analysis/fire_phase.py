@@ -49,7 +49,9 @@ class PhaseOdds(NamedTuple):
 def _endings(names: tuple[str, ...]) -> Endings:
     @lru_cache(maxsize=256)
     def ending(condition: Condition) -> tuple[int, bool]:
-        return names.index(condition.end), condition.destroyed is not None
+        # A pinned crew leaves its vehicle unharmed.
+        end = condition.end if condition.end in names else "none"
+        return names.index(end), condition.destroyed is not None
 
     return Endings(len(names), ending)
 

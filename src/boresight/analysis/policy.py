@@ -1,7 +1,12 @@
-"""A policy in words."""
+"""A policy in words. A wording is used only if it gives the right tactic at every moment."""
+
+from collections.abc import Callable
 
 from boresight.analysis.course import Moment, Tactic
 from boresight.charts.terms import AMMO_NAMES
+from boresight.rules.shot import SMOKE
+
+Policy = dict[Moment, Tactic]
 
 
 def tactic_name(tactic: Tactic, *, at_vehicle: bool) -> str:
@@ -13,63 +18,108 @@ def tactic_name(tactic: Tactic, *, at_vehicle: bool) -> str:
     return name
 
 
-def circumstances(moment: Moment) -> list[str]:
-    """What is true at this moment that was not at the start, the most telling first."""
+def _facts(moment: Moment) -> list[str]:
     condition = moment.condition
-    facts = [f"{AMMO_NAMES[ammo]} is gone" for ammo in sorted(moment.spent)]
     states = (
-        (condition.halted and not condition.broken, "halted"),
-        (condition.reduced, "reduced"),
-        (condition.broken, "broken"),
-        (condition.pinned, "pinned"),
-        (condition.revealed, "revealed"),
+        (condition.immobilized, "the target is immobilized"),
+        (condition.shock == "shock", "the target is Shocked"),
+        (condition.stunned, "the target is Stunned"),
+        (condition.reduced, "the target is reduced"),
+        (condition.broken, "the target is broken"),
+        (condition.pinned, "the target is pinned"),
+        (condition.revealed, "the target is revealed"),
+        (moment.fired and moment.held, "the target is acquired"),
+        (moment.fired and moment.held == 2, "the target is fully acquired"),
+        (moment.low_ammo, "ammunition is low"),
+        (moment.after_area, "the last shot used the Area Target Type"),
     )
-    facts += [f"the target is {name}" for applies, name in states if applies]
-    if moment.fired:
-        facts.append("the first shot is away")
-        facts += ["the target is acquired", "the target is fully acquired"][: moment.held]
-    return [*facts, "ammunition is low"] if moment.low_ammo else facts
+    return [fact for applies, fact in states if applies]
 
 
-def sentence(policy: dict[Moment, Tactic], *, at_vehicle: bool) -> str:
+def circumstances(moment: Moment, *, last_counted: int) -> str:
+    """Enough to tell this moment from any other. Shots are counted no further than `last_counted`."""
+    facts = [f"{AMMO_NAMES[ammo]} is gone" for ammo in sorted(moment.spent)] + _facts(moment)
+    if moment.held == 2 and moment.fired:
+        facts.remove("the target is acquired")
+    if not moment.fired:
+        return ", ".join(["first", *facts])
+    onward = " or later" if moment.fired == last_counted else ""
+    return ", ".join([f"shot {moment.fired + 1}{onward}", *facts])
+
+
+def sentence(policy: Policy, *, at_vehicle: bool) -> str:
     start = next(iter(policy))
-    main = {moment: tactic for moment, tactic in policy.items() if moment.intensive == start.intensive}
-    later = {moment: tactic for moment, tactic in main.items() if moment.fired}
-    next_up = [tactic for moment, tactic in later.items() if not moment.spent]
-    if next_up and policy[start] not in next_up:
-        text = (
-            f"{tactic_name(policy[start], at_vehicle=at_vehicle)} first, then {_in_order(later, at_vehicle)}"
-        )
+    main, extra = _split(policy, lambda moment: moment.intensive != start.intensive)
+    opening, later = _split(main, lambda moment: moment.fired > 0)
+    # The first shot needs words of its own only if the later ones are not chosen by the same rule.
+    if not later or _preference(main) or (not _preference(later) and _exception(main)):
+        text = _described(main, at_vehicle, once=not any(moment.fired for moment in policy))
     else:
-        text = _in_order(main, at_vehicle)
-    extra = {moment: tactic for moment, tactic in policy.items() if moment not in main}
+        failed = {moment: tactic for moment, tactic in opening.items() if moment != start}
+        fallback = f" (if there is none, {_described(failed, at_vehicle, once=True)})" if failed else ""
+        first = tactic_name(policy[start], at_vehicle=at_vehicle)
+        text = f"{first} first{fallback}, then {_described(later, at_vehicle)}"
+    if start.intensive:
+        return f"Intensive Fire with {text}"
     if not extra:
         return text
-    same = set(extra.values()) == set(main.values()) and len(set(main.values())) == 1
-    return f"{text}; when ROF is gone, Intensive Fire" + (
-        "" if same else f" with {_in_order(extra, at_vehicle)}"
-    )
+    # Nothing more needs saying if the last shot is chosen as the others are.
+    order = _preference(main)
+    alike = order is not None and order == _preference(policy)
+    how = "" if alike else f" with {_described(extra, at_vehicle, once=True)}"
+    return f"{text}; when ROF is gone, Intensive Fire{how}"
 
 
-def _in_order(policy: dict[Moment, Tactic], at_vehicle: bool) -> str:
-    """The tactics in the order in which they can come up, each with what brings it on."""
-    # Moments with nothing spent come first, so that special ammunition is named before its fallback.
-    moments = sorted(policy, key=lambda moment: len(moment.spent))
-    tactics = list(dict.fromkeys(policy[moment] for moment in moments))
-    text = tactic_name(tactics[0], at_vehicle=at_vehicle)
-    for place, tactic in enumerate(tactics[1:], 1):
-        own = [circumstances(moment) for moment in moments if policy[moment] == tactic]
-        earlier = [circumstances(moment) for moment in moments if policy[moment] in tactics[:place]]
-        shared = [fact for fact in own[0] if all(fact in facts for facts in own)]
-        sure = [[fact] for fact in shared] + [shared]
-        cause = next(
-            (facts for facts in sure if facts and not any(set(facts) <= set(each) for each in earlier)), None
-        )
-        name, last = tactic_name(tactic, at_vehicle=at_vehicle), tactics[place - 1].ammo
-        if last and cause == [f"{AMMO_NAMES[last]} is gone"]:
-            text += f" while it lasts, then {name}"
-        else:
-            text += (
-                f", then {name} once {' and '.join(cause)}" if cause else f", at times {name} (see the steps)"
-            )
-    return text
+def _split(policy: Policy, test: Callable[[Moment], bool]) -> tuple[Policy, Policy]:
+    """The moments that fail the test, and those that pass it."""
+    halves: tuple[Policy, Policy] = {}, {}
+    for moment, tactic in policy.items():
+        halves[test(moment)][moment] = tactic
+    return halves
+
+
+def _preference(policy: Policy) -> list[Tactic] | None:
+    """An order of tactics such that each moment takes the first whose ammunition is left, if there is one."""
+    order = []
+    while policy:
+        passed_over = {
+            other
+            for other in set(policy.values())
+            if any(tactic != other and other.ammo not in moment.spent for moment, tactic in policy.items())
+        }
+        first = next((tactic for tactic in policy.values() if tactic not in passed_over), None)
+        if first is None:
+            return None
+        order.append(first)
+        policy = {moment: tactic for moment, tactic in policy.items() if tactic != first}
+    return order
+
+
+def _exception(policy: Policy) -> tuple[list[Tactic], str, list[Tactic]] | None:
+    """One order as a rule, a fact, and the order that holds instead when that fact does."""
+    facts = {moment: _facts(moment) for moment in policy}
+    for fact in dict.fromkeys(fact for each in facts.values() for fact in each):
+        holds = {moment for moment in policy if fact in facts[moment]}
+        usual, otherwise = map(_preference, _split(policy, holds.__contains__))
+        if usual and otherwise:
+            return usual, fact, otherwise
+    return None
+
+
+def _described(policy: Policy, at_vehicle: bool, *, once: bool = False) -> str:
+    """`once` is for the choice of a single shot."""
+
+    def in_order(order: list[Tactic]) -> str:
+        text = ""
+        for tactic in order[:-1]:
+            link = " if there is any, else " if once or tactic.ammo in SMOKE else " while it lasts, then "
+            text += tactic_name(tactic, at_vehicle=at_vehicle) + link
+        return text + tactic_name(order[-1], at_vehicle=at_vehicle)
+
+    if order := _preference(policy):
+        return in_order(order)
+    if found := _exception(policy):
+        usual, fact, otherwise = found
+        return f"{in_order(usual)} (but if {fact}, {in_order(otherwise)})"
+    *names, last = [tactic_name(tactic, at_vehicle=at_vehicle) for tactic in dict.fromkeys(policy.values())]
+    return f"{', '.join(names)} or {last}, depending on how things stand"

@@ -45,7 +45,7 @@ def command(firer: str, as_json: bool, **values: Any) -> None:
         numbers = f"{chance:>6}  {breakdown:>9}  {depleted:>9}  "
         lines = wrap(option["policy"], 80, initial_indent=numbers, subsequent_indent=" " * len(numbers))
         click.echo(styled("\n".join(lines), bold=place == 0))
-    if "(see the steps)" in result["options"][0]["policy"]:
+    if "depending on how things stand" in result["options"][0]["policy"]:
         click.echo("Steps of the first:")
         for step in result["steps"]:
             click.echo(f"  {step['when']}: {step['shot']}")

@@ -10,9 +10,9 @@ from boresight.analysis import best
 from boresight.analysis.policy import circumstances, sentence, tactic_name
 from boresight.charts.terms import AMMO_NAMES, Ammo, TargetType
 from boresight.errors import InvalidError
-from boresight.questions.fire_phase import FirePhase, build_phase
+from boresight.questions.fire_phase import FirePhase, about_course, build_phase
 from boresight.rules import caveats
-from boresight.rules.shot import Goal, Shot
+from boresight.rules.shot import SMOKE, Goal, Shot
 
 Horizon = Literal["shot", "fire_phase"]
 
@@ -23,7 +23,7 @@ class Best(FirePhase, frozen=True, kw_only=True):
     horizon: Horizon = "shot"
 
 
-class Step(Struct):
+class Step(Struct, frozen=True):
     when: str
     shot: str
     ammo: Ammo | None
@@ -75,10 +75,11 @@ def answer_best(question: Best) -> BestAnswer:
     if question.target_type or question.deliberate_immobilization:
         assumed.append("every legal way is ranked, not just the one declared")
     if not one_shot:
-        assumed += caveats.about_phase(shot)
+        smoke = any(option.tactic.ammo in SMOKE for option in options)
+        assumed += about_course(shot, spread=question.spread_mp, smoke=smoke)
     steps = [
         Step(
-            ", ".join(circumstances(moment)) or "first",
+            circumstances(moment, last_counted=first.last_counted),
             ("Intensive Fire, " if moment.intensive else "")
             + tactic_name(tactic, at_vehicle=shot.target.hull is not None),
             *tactic,
@@ -93,7 +94,7 @@ def answer_best(question: Best) -> BestAnswer:
         goal=shot.goal,
         horizon=question.horizon,
         options=[_option(option, shot) for option in options],
-        steps=[step for place, step in enumerate(steps) if step not in steps[:place]],
+        steps=list(dict.fromkeys(steps)),
         assumptions=[*caveats.assumptions(first.first_shot), *assumed],
         warnings=list(
             dict.fromkeys(line for option in options for line in caveats.warnings(option.first_shot))

@@ -1,5 +1,6 @@
 """`fire_phase`: a weapon fires until its target is destroyed or it can fire no more."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from boresight.questions.situation import Situation, build_shot
 from boresight.rules import caveats
 from boresight.rules.effects.attacks import DESTROYED
 from boresight.rules.effects.crew import with_usual_morale
-from boresight.rules.shot import Shot
+from boresight.rules.next_shot import first_fire_schedule
+from boresight.rules.shot import SMOKE, Shot
 
 
 class FirePhase(Situation, frozen=True, kw_only=True):
@@ -46,6 +48,23 @@ def build_phase(question: Situation) -> tuple[Shot, list[str]]:
     return replace(shot, target=target), assumed
 
 
+def about_course(shot: Shot, *, spread: bool, smoke: bool) -> Iterator[str]:
+    """What is taken for granted about the shots after the first."""
+    yield from caveats.about_phase(shot)
+    taken, most = [first_fire_schedule(shot, spread=each) or [] for each in (spread, True)]
+    if len(taken) < len(most):
+        yield (
+            f"the first shot waits until the target has spent {taken[0]:g} MP in LOS, which leaves time for "
+            f"{len(taken)}; spread_mp allows {len(most)}, the early ones at a worse DRM (C6.17)"
+        )
+    if smoke:
+        yield "no shot is counted after a round of SMOKE, whose cloud would hinder it (A24.2)"
+    if shot.underbelly:
+        yield "every shot is taken while the Underbelly shows (D4.3)"
+    if shot.overrun_prevention:
+        yield "every shot is taken as OVR Prevention, and none is added by Intensive Fire (C5.64)"
+
+
 def answer_fire_phase(question: FirePhase) -> FirePhaseAnswer:
     shot, assumed = build_phase(question)
     odds = phase_odds(shot, intensive=bool(question.then_intensive_fire), spread=question.spread_mp)
@@ -60,6 +79,10 @@ def answer_fire_phase(question: FirePhase) -> FirePhaseAnswer:
         shots=odds.shots,
         most_shots=odds.most_shots,
         odds=odds.ends,
-        assumptions=[*caveats.assumptions(odds.first_shot), *assumed, *caveats.about_phase(shot)],
+        assumptions=[
+            *caveats.assumptions(odds.first_shot),
+            *assumed,
+            *about_course(shot, spread=question.spread_mp, smoke=shot.ammo in SMOKE),
+        ],
         warnings=caveats.warnings(odds.first_shot),
     )

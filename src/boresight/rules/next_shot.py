@@ -86,6 +86,8 @@ def as_left(unit: Unit, condition: Condition) -> Unit:
         # C.8: one that was in Motion this turn stays a moving target.
         moves = unit.movement.moves | {"began_in_motion" if unit.movement.motion == "motion" else "started"}
         unit = replace(unit, movement=replace(unit.movement, moves=moves, motion="stopped"))
+    if condition.immobilized and unit.hull:
+        unit = replace(unit, hull=replace(unit.hull, immobilized=True))
     if condition.revealed:
         unit = replace(unit, cover=replace(unit.cover, concealed=False))
     if condition.broken:
