@@ -1,0 +1,100 @@
+"""Oracles that use only the referee: they bring it dice and read its calls, and never look at its odds."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+
+from tests.helpers import answered
+
+FACES = range(1, 7)
+_ONE_DIE = [([face], 1) for face in FACES]
+_TWO_DICE = [([colored, white], 1) for colored in FACES for white in FACES]
+_CHECKS = ("morale_check", "pin_check", "shock_check", "crew_survival")
+_WEAPON = ("depleted", "no_ammo", "disabled", "malfunction", "low_ammo")
+
+
+def with_dice(question, rolls):
+    return answered(question | {"dice": {"more": rolls}})
+
+
+def calls(answer):
+    """The ruling on each unit, the target first."""
+    return [answer["roll"], *[other["roll"] for other in answer.get("others", ())]]
+
+
+def _roll(needed, dice):
+    return {"for": needed["for"], "unit": needed["unit"], "dice": dice}
+
+
+def play(question, rng, rolls=()):
+    """One shot with random dice, to its last roll."""
+    rolls = list(rolls)
+    while needed := (answer := with_dice(question, rolls))["roll"].get("next"):
+        rolls.append(_roll(needed, [rng.choice(FACES) for _ in range(needed["count"])]))
+    return answer
+
+
+def every_ending(question, rolls=(), *, weapon=False):
+    """Each way that the shot can end, as (chance, answer), by making every roll that is asked for.
+
+    The whole tree has millions of leaves, so rolls that stand alike are merged: see `_standing`. One of
+    them, drawn at random, goes on for all, so a difference that was wrongly ignored still shows.
+    """
+    rng, endings = random.Random(0), []
+    units = [question["target"], *question.get("others", ())]
+    # Against men alone, only Cowering looks at more of an IFT DR than its total.
+    by_total = _CHECKS
+    if all(unit["kind"] != "vehicle" for unit in units) and "to_hit" in _first_rolls(question):
+        by_total += ("effect", "second_effect")
+    waiting = [(Fraction(1), list(rolls), with_dice(question, list(rolls)))]
+    while waiting:
+        merged = {}
+        for chance, made, answer in waiting:
+            needed = answer["roll"].get("next")
+            if not needed:
+                endings.append((chance, answer))
+                continue
+            faces = _ONE_DIE if needed["count"] == 1 else _TWO_DICE
+            for dice, ways in _totals(rng) if needed["for"] in by_total else faces:
+                more = [*made, _roll(needed, dice)]
+                after = with_dice(question, more)
+                key = _standing(after, weapon) or len(merged)
+                merged.setdefault(key, []).append((chance * ways / len(faces), more, after))
+        waiting = [(sum(each[0] for each in alike), *rng.choice(alike)[1:]) for alike in merged.values()]
+    return endings
+
+
+def _first_rolls(question):
+    first = with_dice(question, [])["roll"]["next"]["for"]
+    return (first, "to_hit") if first == "pf_check" else (first,)
+
+
+def _totals(rng):
+    by_total = [[dice for dice, _ in _TWO_DICE if sum(dice) == total] for total in range(2, 13)]
+    return [(rng.choice(alike), len(alike)) for alike in by_total]
+
+
+def _standing(answer, weapon):
+    """All that the rest of the shot depends on, at the points where the calls so far say it all."""
+    roll = answer["roll"]
+    needed = roll.get("next", {}).get("for")
+    lone_check = needed in ("morale_check", "pin_check") and "others" not in answer
+    if not (needed in ("to_hit", "effect") or (lone_check and answer["target"] == "infantry")):
+        return None
+    seen = [
+        [call.get(name) for name in ("result", "location", "facing", "multiple_hits", "effect")]
+        for call in calls(answer)
+    ]
+    wear = [each["kind"] for each in roll["consequences"] if each["kind"] in _WEAPON], roll.get("keeps_rof")
+    return repr((needed, seen, weapon and wear))
+
+
+def shares(endings, name_of):
+    found = Counter()
+    for chance, answer in endings:
+        found[name_of(answer)] += chance
+    return dict(found)
+
+
+def happened(answer, *kinds):
+    return any(each["kind"] in kinds for each in answer["roll"]["consequences"])
