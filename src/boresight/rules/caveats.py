@@ -88,6 +88,8 @@ def _about_sight(plan: Plan) -> Iterator[str]:
 def about_target(exposure: Exposure) -> Iterator[str]:
     unit, numbers, effect = exposure.unit, exposure.to_hit, exposure.effect
     yield from unit.assumed
+    if unit.movement.moves and "road" in unit.cover.terrain and "close" in unit.cover.tags:
+        yield "the mover has its terrain's TEM; if First Fire catches it on the road, say road alone (B13.31)"
     if numbers and numbers.test.critical.startswith("infantry") and numbers.test.only_lowest_hits:
         reading = "half" if numbers.test.critical == "infantry" else "one"
         yield f"only a 2 hits; its Critical Hit follows the ruling infantry_lowest_roll={reading} (C3.7)"
@@ -146,8 +148,7 @@ def warnings(plan: Plan) -> list[str]:
     load = shot.weapon.load(plan.declared.ammo)
     if load and load.restriction:
         found.append(f"this {AMMO_NAMES[load.ammo]} is listed for {load.restriction} only")
-    vehicles = sum([unit.hull is not None for unit in shot.units]) if shot.others else 0
-    if vehicles > 1 and plan.declared.target_type == "vehicle":
+    if shot.others and plan.declared.target_type == "vehicle" and shot.overstacked_with_vehicles:
         found.append("a near miss can strike another vehicle in the hex; the odds leave that out (A5.132)")
     return found
 

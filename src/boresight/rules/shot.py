@@ -42,6 +42,11 @@ class Shot(Value, frozen=True, kw_only=True):
         return (self.target, *self.others)
 
     @property
+    def overstacked_with_vehicles(self) -> bool:
+        """A5.2: the target's side has more than one in the hex."""
+        return sum([unit.hull is not None and not unit.friendly for unit in self.units]) > 1
+
+    @property
     def firer_name(self) -> str:
         return self.firer.name or self.weapon.gun.name
 

@@ -75,8 +75,9 @@ def _thinning(plan: Plan, exposure: Exposure) -> int:
 
 def stray_hit(plan: Plan, dice: Dice) -> Iterator[Consequence]:
     numbers = plan.exposures[plan.declared.aimed_at].to_hit
+    if numbers is None or plan.declared.target_type != "vehicle" or not plan.shot.overstacked_with_vehicles:
+        return
     vehicles = sum(unit.hull is not None and unit.in_los for unit in plan.shot.units)
-    missed_by = numbers.test.final(dice).value - numbers.test.number.value if numbers else 0
-    if plan.declared.target_type == "vehicle" and 0 < missed_by < vehicles:
+    if 0 < numbers.test.final(dice).value - numbers.test.number.value < vehicles:
         reason = f"the miss strikes another vehicle in the hex on a dr of less than {vehicles}"
         yield Consequence("stray_hit", "A5.132", reason)
