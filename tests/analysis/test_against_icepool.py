@@ -241,7 +241,7 @@ def test_the_best_policy_for_a_gun_that_can_trade_its_acquisition_for_ife(ife, h
 
 
 def duelist(drm):
-    """(Final DR, whether it silences the other) for a 75L, TK# 17, at a tank whose crew has Morale Level 8."""
+    """(Final DR, whether it silences the other) for a 75L, TK# 17, at a tank of Morale Level 8."""
     numbers = {"miss": -9, "hull": 6, "turret": 9, "critical": 23}
 
     def silences(where, roll):

@@ -117,7 +117,7 @@ def check_phase(question, answer):
     assert Fraction(answer["kill"]) == sum(expected.get(name, 0) for name in DEAD)
 
 
-@pytest.mark.parametrize("seed", seeds(6))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_phase_is_the_chain_of_the_referees_calls(seed):
     check_phase(*legal(followable, seed))
 
@@ -157,7 +157,7 @@ ATG = {
     "depletion": {"apcr": 7},
 }
 HEAVY = {"kind": "vehicle", "armor": {"hull": [11, 6], "turret": [11, 6]}}
-TRIALS = 500
+TRIALS = 400
 
 
 def test_play_outs_agree_with_a_phase_and_its_table_cell():

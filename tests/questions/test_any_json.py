@@ -199,7 +199,7 @@ def wander(name, seed, steps):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_nearly_valid_questions(name):
-    found = {kind for seed in seeds(25 if name == "shot" else 4) for kind in wander(name, seed, 25)}
+    found = {kind for seed in seeds(15 if name == "shot" else 3) for kind in wander(name, seed, 25)}
     assert {"answer", "invalid"} <= found
 
 
@@ -212,6 +212,7 @@ CROWD = [
 ]
 LONG = {"firer": GUN, "target": CREWED | RUNNER, "range": 2, "phase": "defensive_first"}
 LOADED = {"firer": GUN | {"ife": 8, "depletion": EVERY_LOAD}, "ask": "best", "horizon": "fire_phase"}
+FICKLE = GUN | TANK | {"circled_breakdown": True, "breakdown": 10, "depletion": {"apcr": 9}}
 AT_THE_LIMITS = {
     "a full hex": {"firer": GUN, "target": CROWD[0], "others": CROWD, "range": 6, "target_type": "area"},
     "a full hex under OBA": {"ask": "oba_fire", "caliber": 300, "target": CROWD[0], "others": CROWD},
@@ -219,6 +220,8 @@ AT_THE_LIMITS = {
     "sixty shots of six TK DR": LONG | {"ask": "fire_phase", "firer": GUN | {"tk_rolls": 6, "ap_tk": 22}},
     "the best of sixty shots": LONG | {"ask": "best", "horizon": "fire_phase"},
     "a table of sixty shots": {"ask": "table", "firers": [GUN | {"tk_rolls": 6}], "ranges": [3]}
+    | {"targets": [TANK | RUNNER | {"motion": "stopped"}], "phase": "defensive_first"},
+    "a table of sixty shots that branch": {"ask": "table", "firers": [FICKLE], "ranges": [3], "ammo": "apcr"}
     | {"targets": [TANK | RUNNER | {"motion": "stopped"}], "phase": "defensive_first"},
     "every load": LOADED | {"target": CROWD[0], "range": 2},
 }

@@ -6,7 +6,7 @@ shots is laid out once, as a `Ladder`, for all that share a silhouette; each the
 
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm
+from math import gcd, lcm
 from operator import mul
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from boresight.analysis.course import Course, Moment, Salvo
 from boresight.analysis.fire_phase import as_declared
 from boresight.analysis.one_shot import first_dr_odds, hit_blows
+from boresight.analysis.solving import UNWIELDY
 from boresight.rules.cover import approach
 from boresight.rules.effects.attacks import DESTROYED
 from boresight.rules.effects.resolution import Resolution
@@ -133,7 +134,12 @@ class Ladder:
                 else:
                     more, out_of = values[place]
                     ways, later = ways * out_of + survives * more * later, later * out_of
-            values.append((ways, total * later))
+            total *= later
+            if later > UNWIELDY:
+                # Where rungs branch and meet again, the denominators would multiply out of hand.
+                common = gcd(ways, total)
+                ways, total = ways // common, total // common
+            values.append((ways, total))
         return Fraction(*values[-1])
 
 

@@ -21,7 +21,7 @@ from boresight.rules.firing import Firing
 # The first places of `Tally.counts`. The endings follow.
 SHOTS, BREAKDOWN, INTENSIVE_BREAKDOWN, DEPLETED, FIRST_ENDING = range(5)
 # Below this, putting a tally in lowest terms costs more than it saves.
-_UNWIELDY = 1 << 1024
+UNWIELDY = 1 << 1024
 
 
 class Tally(NamedTuple):
@@ -118,7 +118,7 @@ class Solver:
         for weight, tally in later:
             scale = weight * (common // tally.total)
             counts = [count + scale * more for count, more in zip_longest(counts, tally.counts, fillvalue=0)]
-        return _reduced(counts, total * common) if common > _UNWIELDY else Tally(counts, total * common)
+        return _reduced(counts, total * common) if common > UNWIELDY else Tally(counts, total * common)
 
     def _first_shot(self, moment: Moment, salvo: Salvo) -> tuple[list[int], dict[Moment, int], int]:
         """What one shot settles, and the weight of each moment that it leads to."""
