@@ -65,7 +65,8 @@ def test_the_engine_needs_no_front_end_library():
 
 PROGRAM = """\
 import boresight
-from boresight.rules.numbers import DRM, BasicTH, BasicTK, FinalDR, Modification, ModifiedTH, Modifier, OriginalDR
+from boresight.rules.numbers import DRM, BasicTH, BasicTK, FinalDR, ModifiedTH, OriginalDR
+from boresight.rules.numbers import Modification, Modifier
 
 number: ModifiedTH = BasicTH(8).modified([Modification("C4.11", "short barrel", -1)])
 final: FinalDR = OriginalDR(2) + DRM(3)

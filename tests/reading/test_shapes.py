@@ -41,6 +41,12 @@ def test_a_question_as_a_player_types_it():
     assert answered(typed) == answered(CLEAN)
 
 
+@pytest.mark.parametrize("blank", ["", " ", None])
+def test_a_blank_is_the_same_as_leaving_the_field_out(blank):
+    bare = {"firer": {"gun": "75"}, "target": {"kind": "infantry"}, "range": 3}
+    assert answered(bare | {"date": blank, "firer": {"gun": "75", "unit": blank}}) == answered(bare)
+
+
 @pytest.mark.parametrize(
     ("change", "field", "message"),
     [

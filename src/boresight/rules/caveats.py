@@ -47,7 +47,7 @@ def _about_firer(plan: Plan) -> Iterator[str]:
         yield "the Gun is NT (C2.3)"
     could_open_up = firer.crew.buttoned_up and firer.closed_topped and weapon.mount not in ("RST", "1MT")
     if could_open_up and plan.declared.target_type:
-        yield "the firer stays buttoned up; opening up would save Case I (D5.2)"
+        yield "the firer is buttoned up (D5.2)"
     if "crest_status" in firer.cover.terrain:
         yield "the target is to the front of the firer's Crest; otherwise give area_fire (B20.94)"
     elif "stream" in firer.cover.terrain and is_wading(shot):

@@ -47,7 +47,7 @@ def plan_shot(shot: Shot) -> Plan:
     exposures = [_exposure(shot, declared, index, unit) for index, unit in enumerate(shot.units)]
     if shot.others:
         exposures = _with_unseen(shot, declared, exposures)
-    parts = tuple([part_of(each, _test(each)) for each in exposures])
+    parts = tuple(map(part_of, exposures, map(_test, exposures)))
     volley = Volley(
         weapon_test(shot, declared), parts, declared.target_type is None, shot.weapon.is_panzerfaust
     )
@@ -73,9 +73,8 @@ def _exposure(shot: Shot, declared: Declaration, index: int, unit: Unit) -> Expo
     way = approach(shot, unit, ordnance=declared.target_type is not None)
     cover = shelter(unit, way)
     # B.10: enough Hindrance blocks the LOS.
-    blocked = total(hindrances(shot, cover)) >= 6
-    forbid(blocked and index == declared.aimed_at, "Hindrances of +6 or more block the LOS", "B.10")
-    if blocked:
+    if total(hindrances(shot, cover)) >= 6:
+        forbid(index == declared.aimed_at, "Hindrances of +6 or more block the LOS", "B.10")
         unit = replace(unit, in_los=False)
     numbers = to_hit(shot, declared, declared.target_type, unit, cover) if declared.target_type else None
     if shot.others and index != declared.aimed_at and (immune := _immunity(shot, declared, unit, way)):

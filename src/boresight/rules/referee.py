@@ -6,7 +6,16 @@ from msgspec import Struct, field
 
 from boresight.dice import Dice, RollNeeded, Rolls
 from boresight.rules.effects.attacks import NOTHING, Automatic, Outcome
-from boresight.rules.effects.condition import UNTOUCHED, Blow, Condition, Victim, befall, crew_after
+from boresight.rules.effects.condition import (
+    ELIMINATED,
+    UNTOUCHED,
+    Blow,
+    Condition,
+    Victim,
+    befall,
+    crew_after,
+    is_wiped_out,
+)
 from boresight.rules.effects.crew import crew_survives
 from boresight.rules.effects.resolution import Resolution, better_on_ift
 from boresight.rules.firing import Firing
@@ -149,6 +158,8 @@ def _take_checks(unit: Unit, who: Victim, call: Call, rolls: Rolls) -> None:
     if unit.hull is None:
         if who.morale is not None:
             call.condition = befall(who, UNTOUCHED, call.blow, rolls)
+        elif is_wiped_out(who, call.blow):
+            call.condition = ELIMINATED
         return
     if call.blow.result == "possible_shock":
         call.shock_check = rolls.dice("shock_check", "C7.41")

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from boresight import limits
 from boresight.charts.terms import Ammo, Aspect, Facing, GunType, Kind, Mount, Nationality
 
-Text = Annotated[str, Meta(max_length=limits.TEXT)]
+# A blank fails the strict reading, so that the forgiving one can take it as left out.
+Text = Annotated[str, Meta(max_length=limits.TEXT, pattern=r"\S")]
 DiceNumber = Annotated[int, Meta(ge=2, le=12)]
 Rof = Annotated[int, Meta(ge=0, le=5)]
 Hexes = Annotated[int, Meta(ge=0, le=limits.RANGE)]

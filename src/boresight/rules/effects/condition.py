@@ -120,13 +120,21 @@ def victim(unit: Unit, *, morale_change: int = 0) -> Victim:
     )
 
 
+def is_wiped_out(who: Victim, blow: Blow) -> bool:
+    """Of Personnel: eliminated with no check, so that no Morale Level is needed to tell."""
+    if blow.spared:
+        return False
+    few = who.strength in ("half_squad", "crew")
+    return blow.gun == "destroyed" or blow.result.endswith("KIA") or (few and blow.result.startswith("K/"))
+
+
 def befall(who: Victim, before: Condition, blow: Blow, rolls: Rolls) -> Condition:
     """The unit after this blow and the checks that it calls for. Personnel need a Morale Level."""
     if who.vehicle:
         return _vehicle(who, before, blow, rolls)
     if blow.result in ("none", "smoke"):
         return before
-    if blow.gun == "destroyed":
+    if is_wiped_out(who, blow):
         return ELIMINATED
     after = _personnel(who, before, blow.result, blow.spared, blow.outcome.check_drm, rolls)
     return after._replace(revealed=True) if who.concealed and not after.destroyed else after

@@ -12,6 +12,8 @@ _ACQUIRED = {held: Modifier("C6.5", "Case N: acquired", -held) for held in (1, 2
 
 def laying(shot: Shot, declared: Declaration, unit: Unit, held: int) -> list[Case]:
     """Case M or Case N, whichever is better, for a firer that holds this much Acquisition."""
+    if not (held or shot.firer.aim.bore_sighted):
+        return []
     sighted = bore_sighting(shot, unit)
     return [sighted] if isinstance(sighted, Modifier) else [sighted, acquired(shot, declared, unit, held)]
 
