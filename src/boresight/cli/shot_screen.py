@@ -103,7 +103,12 @@ def _modifier_lines(modifiers: list[Answer]) -> list[str]:
 
 def _show_weapon(weapon: Answer) -> None:
     changes = weapon["rof_modifiers"] + weapon["breakdown_modifiers"]
-    if not (changes or weapon["rof"] or weapon["malfunction"] != 12 or "low_ammo" in weapon):
+    if not (
+        changes
+        or weapon["rof"]
+        or weapon["malfunction"] not in (12, None)
+        or {"low_ammo", "disabled"} & weapon.keys()
+    ):
         return
     numbers = (("Low Ammo", "low_ammo"), ("B#", "malfunction"), ("X#", "disabled"))
     facts = [f"ROF {weapon['rof']}", *(f"{name} {weapon[key]}" for name, key in numbers if weapon.get(key))]
