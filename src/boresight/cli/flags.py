@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, get_args
 
 import click
 
 from boresight.charts.terms import Ammo, Facing, Mount, Nationality, Phase, TargetType
 from boresight.charts.terrain import TerrainName
+from boresight.cli.decorators import F, together
 from boresight.errors import BoresightError, InvalidError, quoted
 from boresight.questions.rows import read_row
 from boresight.units.unit import Motion, Move
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Flag(NamedTuple):
@@ -81,19 +80,14 @@ SERIES = (
 
 
 def with_flags(*flags: Flag) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        command = click.option(
-            "--set",
-            "settings",
-            multiple=True,
-            metavar="FIELD=VALUE",
-            help="Any other field of the question, such as firer.cx=yes. Repeat as needed.",
-        )(command)
-        for flag in reversed(flags):
-            command = _option(flag)(command)
-        return command
-
-    return decorate
+    settings = click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="FIELD=VALUE",
+        help="Any other field of the question, such as firer.cx=yes. Repeat as needed.",
+    )
+    return together(*map(_option, flags), settings)
 
 
 def _option(flag: Flag) -> Callable[[F], F]:

@@ -1,11 +1,11 @@
 """The flags that the `oba` commands share. Each is a field of the question, read by the same reader."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-F = TypeVar("F", bound=Callable[..., Any])
+from boresight.cli.decorators import F, together
 
 
 def flag(name: str, help: str) -> Callable[[F], F]:
@@ -16,15 +16,6 @@ def number(name: str, help: str) -> Callable[[F], F]:
     return click.option(name, metavar="N", help=help)
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
-    def decorate(function: F) -> F:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
-
-
 nationality_argument = click.argument("nationality", required=False)
 observer_option = click.option("--observer", metavar="KIND", help="radio (default), field-phone or offboard.")
 accuracy_option = click.option(
@@ -32,7 +23,7 @@ accuracy_option = click.option(
 )
 rocket_option = click.option("--rocket", is_flag=True, default=None, help="Rocket OBA.")
 
-pile_options: Callable[[Any], Any] = _together(
+pile_options: Callable[[Any], Any] = together(
     nationality_argument,
     click.option("--date", metavar="DATE", help="The scenario's date, as 1944-06."),
     number("--black", "Black chits, in place of the nationality's; needs --red."),
@@ -43,7 +34,7 @@ pile_options: Callable[[Any], Any] = _together(
     flag("--scarce", "Scarce Ammunition."),
     flag("--pre-registered", "The battery has a Pre-Registered hex."),
 )
-battery_options: Callable[[Any], Any] = _together(
+battery_options: Callable[[Any], Any] = together(
     pile_options,
     observer_option,
     number("--contact", "The Contact value on the radio counter."),

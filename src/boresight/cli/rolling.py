@@ -1,26 +1,22 @@
 """The dice flags: the player's own rolls, or rolls made here."""
 
 import random
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from boresight.cli.asking import Answer, answer
-from boresight.cli.flags import F
+from boresight.cli.decorators import together
 from boresight.errors import InvalidError
 
-
-def dice_options(command: F) -> F:
-    options = (
-        click.option("--roll", metavar="C,W", help="The first DR, colored die first; or `random`."),
-        click.option("--dr", metavar="N", help="The subsequent dr."),
-        click.option("--effect", metavar="C,W", help="The IFT or To Kill DR that follows a hit."),
-        click.option("--then", multiple=True, metavar="DICE", help="Each further roll, in the order asked."),
-        click.option("--seed", type=int, help="Repeats a `--roll random`."),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+dice_options: Callable[[Any], Any] = together(
+    click.option("--roll", metavar="C,W", help="The first DR, colored die first; or `random`."),
+    click.option("--dr", metavar="N", help="The subsequent dr."),
+    click.option("--effect", metavar="C,W", help="The IFT or To Kill DR that follows a hit."),
+    click.option("--then", multiple=True, metavar="DICE", help="Each further roll, in the order asked."),
+    click.option("--seed", type=int, help="Repeats a `--roll random`."),
+)
 
 
 def answer_with_dice(name: str, question: dict[str, Any], values: dict[str, Any]) -> tuple[Answer, list[str]]:

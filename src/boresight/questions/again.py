@@ -9,7 +9,7 @@ from boresight.questions.rolled import Again
 from boresight.questions.unit import Unit
 from boresight.rules.consequences import is_revealed
 from boresight.rules.effects.condition import UNTOUCHED, Condition
-from boresight.rules.firing import Firing, pivots
+from boresight.rules.firing import Firing
 from boresight.rules.next_shot import as_left, may_intensive_fire
 from boresight.rules.plan import Plan
 from boresight.rules.referee import Verdict
@@ -50,7 +50,7 @@ def _firer(plan: Plan, firing: Firing, depleted: tuple[Ammo, ...] | None, reveal
         acquisition=0 if firing.broke_down else held,
         hexspines=0 if aim.hexspines else None,
         turret_hexspines=0 if aim.turret_hexspines else None,
-        bore_sighted=False if aim.bore_sighted and pivots(shot) else None,  # C6.43
+        bore_sighted=False if aim.bore_sighted and shot.firer.pivots else None,  # C6.43
         low_ammo=firing.trouble == "low_ammo" or None,
         depleted=depleted,
     )

@@ -116,7 +116,7 @@ def _hull(spec: Unit, counter: Counter | None, weapon: Weapon | None) -> Hull:
 
 
 def _crew(spec: Unit, seen_as: str, weapon: Weapon | None, hull: Hull | None) -> Crew:
-    closed = bool(hull and hull.armor and not hull.open_topped)
+    closed = bool(hull and hull.closed_topped)
     needs_crew = seen_as == "gun" or bool(
         weapon and (weapon.role == "rcl" or weapon.gun.name == "MOL-Projector")
     )

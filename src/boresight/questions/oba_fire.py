@@ -7,7 +7,7 @@ from boresight.errors import InvalidError
 from boresight.questions.effect_answer import Effect, effect_answer
 from boresight.questions.he import Caliber
 from boresight.questions.oba_battery import AnyMission, read_mission
-from boresight.questions.rolled import Roll, Rolled, Table, next_roll, roll_of
+from boresight.questions.rolled import Roll, Rolled, Table, rolls_of
 from boresight.questions.shot import OtherUnit
 from boresight.questions.situation import Others, build_stack
 from boresight.questions.unit import Unit
@@ -78,11 +78,7 @@ def answer_oba_fire(question: OBAFire) -> OBAFireAnswer:
     # C1.51: an attack on a unit that enters the Blast Area does nothing to the terrain.
     explosive = mission not in ("smoke", "wp") and not is_entering(units[0])
     shell = consequences.Shell(question.caliber, area=True, indirect=True) if explosive else None
-    answer.roll, *rolls = [
-        roll_of(exposure, call, verdict, consequences.on_unit(exposure, call, shell))
-        for exposure, call in zip(exposures, verdict.calls, strict=True)
-    ]
-    answer.roll.next = next_roll(verdict.needed)
+    answer.roll, *rolls = rolls_of(exposures, verdict, shell)
     for other, roll in zip(answer.others, rolls, strict=True):
         other.roll = roll
     return answer

@@ -10,7 +10,7 @@ from boresight.dice import Dice, RollNeeded
 from boresight.errors import InvalidError
 from boresight.questions.unit import Unit
 from boresight.reading.words import squeezed
-from boresight.rules.consequences import Consequence
+from boresight.rules.consequences import Consequence, Shell, on_unit
 from boresight.rules.effects.effect import IftEffect
 from boresight.rules.numbers import Note
 from boresight.rules.plan import Exposure
@@ -166,7 +166,17 @@ def next_roll(needed: RollNeeded | None) -> NextRoll | None:
     return NextRoll(needed.purpose, needed.unit, needed.count, needed.rule, roll_name(needed.purpose))
 
 
-def roll_of(exposure: Exposure, call: Call, verdict: Verdict, consequences: list[Consequence]) -> Roll:
+def rolls_of(exposures: tuple[Exposure, ...], verdict: Verdict, shell: Shell | None) -> list[Roll]:
+    """One for each unit. The target's also says which roll is needed next."""
+    rolls = [
+        _roll_of(exposure, call, verdict, on_unit(exposure, call, shell))
+        for exposure, call in zip(exposures, verdict.calls, strict=True)
+    ]
+    rolls[0].next = next_roll(verdict.needed)
+    return rolls
+
+
+def _roll_of(exposure: Exposure, call: Call, verdict: Verdict, consequences: list[Consequence]) -> Roll:
     dice, hit, numbers, effect = verdict.first_dice, call.hit, exposure.to_hit, exposure.effect
     roll = Roll(
         original_dr=dice and dice.total, final_dr=None, result=hit and hit.result, consequences=consequences

@@ -12,7 +12,7 @@ from boresight.errors import InvalidError
 from boresight.odds import Odds
 from boresight.questions.again import again
 from boresight.questions.effect_answer import Effect, effect_answer
-from boresight.questions.rolled import Roll, Rolled, Table, next_roll, roll_of
+from boresight.questions.rolled import Roll, Rolled, Table, next_roll, rolls_of
 from boresight.questions.situation import Situation, build_shot
 from boresight.questions.to_hit_answer import ToHit, WeaponUse, to_hit_answer, weapon_answer
 from boresight.questions.unit import Unit
@@ -119,15 +119,10 @@ def _add_verdict(answer: ShotAnswer, plan: Plan, table: Table, firer: Unit) -> N
         return
     units = plan.shot.units
     verdict = referee(plan.volley, units, [victim(unit) for unit in units], table.dice_for)
-    shell = consequences.shell_of(plan)
-    rolls = [
-        roll_of(exposure, call, verdict, consequences.on_unit(exposure, call, shell))
-        for exposure, call in zip(plan.exposures, verdict.calls, strict=True)
-    ]
+    rolls = rolls_of(plan.exposures, verdict, consequences.shell_of(plan))
     answer.roll = roll = rolls[0]
     roll.consequences += consequences.of_shot(plan, verdict)
     roll.keeps_rof = verdict.firing and verdict.firing.keeps_rof
-    roll.next = next_roll(verdict.needed)
     roll.again = None if verdict.needed else again(plan, verdict, firer)
     for other, own in zip(answer.others, rolls[1:], strict=True):
         other.roll = own

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
+from itertools import product
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -71,6 +73,8 @@ class Matchups:
         if self.size > most:
             raise InvalidError(f"that is {self.size:,} cells; the most is {most:,}", field="ranges")
         self.question = question
+        self._one_shot = question.horizon == "shot"
+        self._ladder = lru_cache(maxsize=_LADDERS_KEPT)(self._new_ladder)
         self._date = parse_date(question.date) if question.date is not None else None
         self.assumptions = [
             "each weapon starts with no Acquisition unless given, and fires ordinary ammunition unless told"
@@ -114,42 +118,30 @@ class Matchups:
         return spec.label or unit.name or unit.kind, faced
 
     def __iter__(self) -> Iterator[Cell]:
-        question = self.question
         shapes = [(name, faced, silhouette(faced[0])) for name, faced in self._targets]
-        for firer_name, firer in self._firers:
-            ladders: dict[tuple[engine.Unit, int], Ladder] = {}
-            for target_name, faced, shape in shapes:
-                if len(ladders) > _LADDERS_KEPT:
-                    ladders.clear()
-                for hexes in question.ranges:
-                    for target in faced:
-                        try:
-                            ladder = shape and (
-                                ladders.get((shape, hexes)) or self._ladder(firer, shape, hexes, ladders)
-                            )
-                            kill, rule = (
-                                ladder.kill(target) if ladder else self._kill(firer, target, hexes),
-                                None,
-                            )
-                        except IllegalError as error:
-                            kill, rule = Fraction(0), error.rule
-                        except BoresightError as error:
-                            raise renamed(error, firer=firer, target=target) from None
-                        yield Cell(firer_name, target_name, hexes, target.cover.facing, kill, rule)
+        for (firer_name, firer), (target_name, faced, shape) in product(self._firers, shapes):
+            for hexes, target in product(self.question.ranges, faced):
+                try:
+                    kill, rule = self._kill(firer, target, shape, hexes), None
+                except IllegalError as error:
+                    kill, rule = Fraction(0), error.rule
+                except BoresightError as error:
+                    raise renamed(error, firer=firer, target=target) from None
+                yield Cell(firer_name, target_name, hexes, target.cover.facing, kill, rule)
 
-    def _ladder(
-        self, firer: engine.Unit, shape: engine.Unit, hexes: int, kept: dict[tuple[engine.Unit, int], Ladder]
-    ) -> Ladder | None:
+    def _kill(
+        self, firer: engine.Unit, target: engine.Unit, shape: engine.Unit | None, hexes: int
+    ) -> Fraction:
+        if shape and (ladder := self._ladder(firer, shape, hexes)):
+            return ladder.kill(target)
+        shot = self._shot(firer, target, hexes)
+        return kill_odds(shot, one_shot=self._one_shot, intensive=self.question.then_intensive_fire)
+
+    def _new_ladder(self, firer: engine.Unit, shape: engine.Unit, hexes: int) -> Ladder | None:
         shot = self._shot(firer, shape, hexes)
         if not has_ladder(shot):
             return None
-        one_shot, intensive = self.question.horizon == "shot", self.question.then_intensive_fire
-        ladder = kept[shape, hexes] = Ladder(shot, one_shot=one_shot, intensive=intensive)
-        return ladder
-
-    def _kill(self, firer: engine.Unit, target: engine.Unit, hexes: int) -> Fraction:
-        one_shot, intensive = self.question.horizon == "shot", self.question.then_intensive_fire
-        return kill_odds(self._shot(firer, target, hexes), one_shot=one_shot, intensive=intensive)
+        return Ladder(shot, one_shot=self._one_shot, intensive=self.question.then_intensive_fire)
 
     def _shot(self, firer: engine.Unit, target: engine.Unit, hexes: int) -> Shot:
         question = self.question

@@ -116,7 +116,7 @@ def _loads(spec: Unit, arms: Armament, gun: Gun, role: Role, span: tuple[YearMon
         for name, number in asdict(spec.depletion).items():
             if number is not None:
                 loads[name] = Load(name, number)  # type: ignore[index, arg-type]
-    if gun.name in ("28LL", "40LL"):
+    if gun.is_taper_bore:
         loads["apcr"] = Load("apcr")  # C4.3: it never runs out.
     refused = {"ap": spec.no_ap, "he": spec.no_he}
     # C8.2: elite forces add one.

@@ -17,11 +17,7 @@ _HEAT_FROM = {"german": (1942, 5)} | dict.fromkeys(
 
 def as_fired(weapon: Weapon, ammo: Ammo) -> Ammo:
     """C4.3, C7.32: the two taper-bore Guns' ordinary shot counts as APCR."""
-    return "apcr" if ammo == "ap" and is_taper_bore(weapon) else ammo
-
-
-def is_taper_bore(weapon: Weapon) -> bool:
-    return weapon.gun.name in ("28LL", "40LL")
+    return "apcr" if ammo == "ap" and weapon.gun.is_taper_bore else ammo
 
 
 def listing(weapon: Weapon, ammo: Ammo) -> str:

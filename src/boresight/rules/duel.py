@@ -45,7 +45,7 @@ def first_to_fire(attacker_drm: int, defender_drm: int) -> First:
 
 def as_faced(defender: Unit, first: First) -> Unit:
     """The DEFENDER as the ATTACKER's shot finds it: already turned, unless that shot comes first."""
-    hull, weapon = defender.hull, defender.weapon
+    hull = defender.hull
     if not defender.aim.hexspines or (hull and first == "attacker"):
         return defender
     if hull is None:
@@ -57,5 +57,4 @@ def as_faced(defender: Unit, first: First) -> Unit:
             defender, cover=replace(defender.cover, facing="side" if first == "attacker" else "front")
         )
     defender = replace(defender, hull=replace(hull, turret_facing="front"))
-    pivoted = defender.aim.turned == "hull" or (weapon and weapon.mount == "NT")
-    return replace(defender, cover=replace(defender.cover, facing="front")) if pivoted else defender
+    return replace(defender, cover=replace(defender.cover, facing="front")) if defender.pivots else defender

@@ -66,12 +66,6 @@ def is_wading(shot: Shot) -> bool:
     return "wet" in cover.tags and not shot.firer.hull and _ABOVE_THE_WATER.isdisjoint(cover.terrain)
 
 
-def pivots(shot: Shot) -> bool:
-    """Whether a vehicle changes its VCA for this shot."""
-    aim = shot.firer.aim
-    return bool(shot.firer.hull and aim.hexspines) and (aim.turned == "hull" or shot.weapon.mount == "NT")
-
-
 def area_fire_causes(shot: Shot) -> int:
     """C.4: how many things about the firer, besides a pin, make this Area Fire."""
     return shot.firer.crew.area_fire + is_wading(shot)

@@ -115,6 +115,11 @@ class Cover(Value, frozen=True, kw_only=True, cache_hash=True):
     size: int
     facing: Facing
 
+    @property
+    def in_marsh(self) -> bool:
+        """A bridge keeps a unit out of it (B16.31)."""
+        return "marsh" in self.terrain and "bridge" not in self.terrain
+
 
 class Hull(Value, frozen=True, kw_only=True, cache_hash=True):
     """A vehicle's body. No `armor` is an unarmored vehicle."""
@@ -128,6 +133,10 @@ class Hull(Value, frozen=True, kw_only=True, cache_hash=True):
     cs: int | None
     red_cs: bool
     immobilized: bool
+
+    @property
+    def closed_topped(self) -> bool:
+        return self.armor is not None and not self.open_topped
 
 
 class Movement(Value, frozen=True, kw_only=True, cache_hash=True):
@@ -166,4 +175,10 @@ class Unit(Value, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def closed_topped(self) -> bool:
-        return self.hull is not None and self.hull.armor is not None and not self.hull.open_topped
+        return self.hull is not None and self.hull.closed_topped
+
+    @property
+    def pivots(self) -> bool:
+        """Whether this vehicle changes its VCA to fire."""
+        fixed = self.weapon is not None and self.weapon.mount == "NT"
+        return bool(self.hull and self.aim.hexspines) and (self.aim.turned == "hull" or fixed)

@@ -7,7 +7,7 @@ from boresight.charts.terms import AMMO_NAMES
 from boresight.dice import Dice
 from boresight.rules.consequences.consequence import Consequence
 from boresight.rules.cover import in_close_terrain
-from boresight.rules.firing import Firing, has_conditional_rof, pivots
+from boresight.rules.firing import Firing, has_conditional_rof
 from boresight.rules.plan import Plan
 from boresight.rules.referee import Verdict
 from boresight.rules.to_hit.firer_cases import is_confined
@@ -26,7 +26,7 @@ def for_weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
         yield Consequence("rof_kept", "C2.24", reason)
     elif weapon.rof and firing.fired and not firing.broke_down:
         yield Consequence("rof_lost", "C2.24", "ROF is lost")
-    if pivots(shot) and in_close_terrain(shot.firer):
+    if shot.firer.pivots and in_close_terrain(shot.firer):
         yield Consequence("bog_check", "C5.11", "changing its VCA in this terrain needs a Bog Check first")
     if firing.fired and has_conditional_rof(shot) and not weapon.rof:
         reason = "having turned, it cannot use Intensive Fire this turn"

@@ -48,7 +48,7 @@ class Round(NamedTuple):
 
 
 def wet_ground(unit: Unit) -> tuple[Cut, ...]:
-    if "marsh" in unit.cover.terrain and "bridge" not in unit.cover.terrain:
+    if unit.cover.in_marsh:
         return (MARSH,)
     return (FORDING,) if "fording" in unit.movement.moves else ()
 

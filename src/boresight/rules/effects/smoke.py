@@ -17,9 +17,7 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
     name = ("" if full_strength else "Dispersed ") + ("Smoke" if ammo == "smoke" else "WP")
     notes = [Note("C8.51" if ammo == "smoke" else "C8.6", f"a hit places {name}, a +{hindrance} Hindrance")]
     hull = unit.hull
-    sealed = hull and (
-        not has_crew_at_risk(unit) or (hull.armor and unit.crew.buttoned_up and not hull.open_topped)
-    )
+    sealed = hull and (not has_crew_at_risk(unit) or (hull.closed_topped and unit.crew.buttoned_up))
     if ammo == "smoke" or sealed:
         return AutomaticEffect(anywhere(_PLACED, _PLACED, smoke=True), tuple(notes))
     cover = shelter(unit, way, crew=True)

@@ -31,8 +31,7 @@ def check_declared(shot: Shot, ammo: Ammo, target_type: TargetType | None, unit:
 def _check_smoke(shot: Shot, ammo: Ammo, unit: Unit) -> None:
     in_time = ammo == "wp" or shot.phase in ("prep", "defensive_final")
     forbid(not in_time, "Smoke is fired at the start of the PFPh or DFPh", "C8.5")
-    in_marsh = "marsh" in unit.cover.terrain and "bridge" not in unit.cover.terrain
-    forbid(in_marsh, "SMOKE cannot be placed in marsh", "A24.1")
+    forbid(unit.cover.in_marsh, "SMOKE cannot be placed in marsh", "A24.1")
 
 
 def _check_area(shot: Shot, ammo: Ammo) -> None:

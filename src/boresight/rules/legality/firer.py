@@ -1,6 +1,6 @@
 """Whether the firer's men, place and movement let it fire in this phase."""
 
-from boresight.rules.firing import is_pinned, is_wading, pivots
+from boresight.rules.firing import is_pinned, is_wading
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.movement import changed_place, draws_first_fire, is_dashing
 from boresight.rules.shot import Shot
@@ -52,8 +52,7 @@ def _check_place(shot: Shot) -> None:
         forbid("pillbox" in cover.tags, "a mortar cannot fire from a pillbox", "B30.2")
     if firer.hull or not (weapon.role in ("atr", "latw") or weapon.gun.name == "LMG"):
         forbid("crest_status" in cover.terrain, "only a LATW or LMG can fire from Crest status", "B20.95")
-        in_marsh = "marsh" in cover.terrain and "bridge" not in cover.terrain
-        forbid(in_marsh, "only Infantry's LATW and LMG can fire from marsh", "B16.32")
+        forbid(cover.in_marsh, "only Infantry's LATW and LMG can fire from marsh", "B16.32")
         forbid(is_wading(shot), "only a LATW or LMG can fire from a stream (if dry, say gully)", "B20.6")
     if firer.kind == "gun" and cover.upstairs:
         fortified = any(name.startswith("fortified") for name in cover.terrain)
@@ -113,7 +112,7 @@ def _check_turning(shot: Shot) -> None:
         forbid(firer.crew.pinned, "a pinned crew cannot change its Gun's CA", "A7.81")
         through_bocage = "bocage" in shot.target.cover.terrain and shot.range and shot.weapon.role != "mortar"
         forbid(through_bocage, "a Gun cannot both change its CA and fire through bocage", "B9.53")
-    elif firer.hull and pivots(shot):
+    elif firer.hull and firer.pivots:
         forbid(firer.hull.immobilized, "an immobilized vehicle cannot change its VCA", "D8.1")
         forbid(firer.cover.in_bypass, "a vehicle in Bypass cannot change its VCA to fire", "D2.35")
 

@@ -45,8 +45,7 @@ def is_entering(unit: Unit) -> bool:
 
 def _effect(caliber: int, mission: Mission, unit: Unit, way: Approach, full_smoke: bool) -> Effect:
     if mission == "smoke" or mission == "wp":
-        marsh = "marsh" in unit.cover.terrain and "bridge" not in unit.cover.terrain
-        forbid(marsh, "SMOKE cannot be placed in marsh", "C1.71")
+        forbid(unit.cover.in_marsh, "SMOKE cannot be placed in marsh", "C1.71")
         return smoke_effect(mission, unit, way, full_strength=full_smoke)
     # C1.52: Hindrances never count against an FFE, so SMOKE does not spoil FFMO.
     in_open = shelter(unit, way).in_open

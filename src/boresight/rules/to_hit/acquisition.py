@@ -1,6 +1,5 @@
 """Bore Sighting and Acquisition: To Hit Cases M and N (C6.4, C6.5)."""
 
-from boresight.rules.firing import pivots
 from boresight.rules.movement import changed_place, is_moving_target
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.shot import SMOKE, Declaration, Shot
@@ -39,7 +38,7 @@ def bore_sighting(shot: Shot, unit: Unit) -> Case:
         return Note("C6.42", "no Case M: a Bore Sighted Location is 1 to 16 hexes away")
     if unit.cover.upstairs:
         return Note("C6.42", "no Case M: only a building's ground level can be Bore Sighted")
-    if pivots(shot) or changed_place(firer.movement) or "changed_vca" in firer.movement.moves:
+    if firer.pivots or changed_place(firer.movement) or "changed_vca" in firer.movement.moves:
         return Note("C6.43", "no Case M once the vehicle has moved or changed its VCA")
     return Modifier("C6.4", "Case M: Bore Sighted", -2)
 

@@ -3,7 +3,6 @@
 from boresight.charts.terms import Ammo, Color, TargetType
 from boresight.charts.to_hit import LATW_TABLES, basic_to_hit, national_color
 from boresight.errors import InvalidError
-from boresight.rules.ammunition import is_taper_bore
 from boresight.rules.numbers import BasicTH, Modification
 from boresight.rules.shot import SMOKE, Shot
 
@@ -73,6 +72,6 @@ def modifications(shot: Shot, ammo: Ammo) -> list[Modification]:
         found.append(Modification("C4.2", "57mm or less", -dozens_past_twelve))
     if gun.caliber <= 40:
         found.append(Modification("C4.2", "40mm or less", -1))
-    if ammo in ("apcr", "apds") or is_taper_bore(shot.weapon):
+    if ammo in ("apcr", "apds") or gun.is_taper_bore:
         found.append(Modification("C4.3", "APDS" if ammo == "apds" else "APCR", -dozens_past_twelve))
     return found
