@@ -8,6 +8,8 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterator
+from importlib import metadata
 from pathlib import Path
 
 import msgspec
@@ -22,6 +24,8 @@ PACKAGE = STATIC.parent.parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
 WHEELS = ROOT / "build" / "wheels"
 SERVICE_WORKER = "service-worker.js"
+# What the engine imports that runs as plain Python. Each is under the MIT License.
+LIBRARIES = ("charset-normalizer", "platformdirs")
 
 _NOTICE = """\
 Boresight is under the MIT License. This folder also holds:
@@ -29,6 +33,7 @@ Boresight is under the MIT License. This folder also holds:
 Pyodide {pyodide}  Mozilla Public License 2.0  https://github.com/pyodide/pyodide
 CPython {python}  Python Software Foundation License  https://docs.python.org/3/license.html
 msgspec {msgspec}  BSD 3-Clause License, in runtime/msgspec.zip  https://github.com/jcrist/msgspec
+{libraries}
 
 {own}"""
 
@@ -90,10 +95,19 @@ def _copy_runtime(runtime: Path, wheel: Path) -> None:
     )
     shutil.copyfile(wheel, runtime / "msgspec.zip")
     with zipfile.ZipFile(runtime / "boresight.zip", "w") as archive:
-        for file in sorted(filter(_is_engine, PACKAGE.rglob("*"))):
+        for name, file in sorted(_python_files()):
             # ZipInfo has a fixed date, so the same source always makes the same release.
-            entry = zipfile.ZipInfo(file.relative_to(PACKAGE.parent).as_posix())
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def _python_files() -> Iterator[tuple[str, Path]]:
+    """The engine, and the source and licence of each of LIBRARIES, with their names in the archive."""
+    for file in filter(_is_engine, PACKAGE.rglob("*")):
+        yield file.relative_to(PACKAGE.parent).as_posix(), file
+    for library in LIBRARIES:
+        for listed in metadata.files(library) or ():
+            if listed.suffix == ".py" or listed.name == "LICENSE":
+                yield listed.as_posix(), Path(listed.locate())
 
 
 def _is_engine(file: Path) -> bool:
@@ -105,6 +119,9 @@ def _notice() -> str:
         pyodide=json.loads(_read(PYODIDE / "package.json"))["version"],
         python=_pyodide_build()["python"],
         msgspec=msgspec.__version__,
+        libraries="\n".join(
+            f"{name} {metadata.version(name)}  MIT License, in runtime/boresight.zip" for name in LIBRARIES
+        ),
         own=_read(ROOT / "LICENSE"),
     )
 

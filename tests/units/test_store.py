@@ -1,8 +1,10 @@
 import json
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from platformdirs import macos, unix, windows
 
 from boresight.errors import InvalidError
 from boresight.units import store
@@ -52,19 +54,31 @@ def test_a_damaged_or_newer_catalogue_is_never_overwritten(text):
     assert path.read_text() == text
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX paths")
 @pytest.mark.parametrize(
     ("platform", "variable", "folder"),
     [
         ("linux", "XDG_DATA_HOME", "/set/boresight"),
         ("linux", "UNUSED", "~/.local/share/boresight"),
         ("darwin", "UNUSED", "~/Library/Application Support/boresight"),
-        ("win32", "APPDATA", "/set/boresight"),
+        ("darwin", "XDG_DATA_HOME", "~/Library/Application Support/boresight"),
+        ("win32", "UNUSED", "/roaming/boresight"),
         ("win32", "BORESIGHT_DATA", "/set"),
     ],
 )
 def test_the_data_folder_follows_the_platform(monkeypatch, platform, variable, folder):
-    for name in ("BORESIGHT_DATA", "XDG_DATA_HOME", "APPDATA"):
+    for name in ("BORESIGHT_DATA", "XDG_DATA_HOME"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv(variable, "/set")
     monkeypatch.setattr(sys, "platform", platform)
+    folders = {"linux": unix.Unix, "darwin": macos.MacOS, "win32": windows.Windows}
+    monkeypatch.setattr("platformdirs.PlatformDirs", folders[platform])
+    monkeypatch.setattr(windows, "get_win_folder", {"CSIDL_APPDATA": "/roaming"}.get)
     assert store.data_folder() == Path(folder).expanduser()
+
+
+def test_a_plain_shot_does_not_load_platformdirs(monkeypatch):
+    monkeypatch.delenv("BORESIGHT_DATA")
+    shot = "boresight.ask({'firer': {'gun': '75L'}, 'target': {'kind': 'infantry'}, 'range': 6})['to_hit']"
+    script = f"import sys, boresight; {shot}; print('platformdirs' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"

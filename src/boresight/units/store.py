@@ -32,13 +32,15 @@ def data_folder() -> Path:
     """$BORESIGHT_DATA, or else where this platform keeps a user's application data."""
     if chosen := os.environ.get("BORESIGHT_DATA"):
         return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path.expanduser fails without a home)
-    if sys.platform == "win32":
-        base = os.environ.get("APPDATA") or "~/AppData/Roaming"
-    elif sys.platform == "darwin":
-        base = "~/Library/Application Support"
-    else:
-        base = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
-    return Path(os.path.expanduser(base), "boresight")  # noqa: PTH111
+    if sys.platform == "darwin" and "XDG_DATA_HOME" in os.environ:
+        # platformdirs would follow the variable, away from the units that a Mac already holds.
+        return Path.home() / "Library/Application Support/boresight"
+    import platformdirs  # Only a shot that names a player's own unit pays for this.
+
+    try:
+        return platformdirs.user_data_path("boresight", appauthor=False, roaming=True)
+    except RuntimeError:
+        raise InvalidError("there is no home folder to keep units in; set BORESIGHT_DATA") from None
 
 
 def units_folder() -> Path:
@@ -55,7 +57,7 @@ def stamps() -> tuple[Stamp, ...]:
                 if (is_list or entry.name == IMPORTED) and entry.is_file():
                     status = entry.stat()
                     found.append((entry.path, status.st_ino, status.st_size, status.st_mtime_ns))
-    except OSError:
+    except (OSError, InvalidError):
         pass
     return tuple(sorted(found))
 
