@@ -1,6 +1,9 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
+from subprocess import PIPE
 
 import pytest
 from click.testing import CliRunner
@@ -120,3 +123,15 @@ def test_play_never_starts_over_an_existing_file(file):
 def test_play_writes_nothing_for_a_battery_that_it_cannot_start(file):
     assert run("play", file).exit_code == run("play", file, "german").exit_code == 1
     assert not file.exists()
+
+
+def test_play_does_not_overwrite_the_steps_of_another_sitting(file):
+    run("play", file, *NEW)
+    command = [sys.executable, "-m", "boresight", "oba", "play", file]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True) as slower:
+        slower.stdout.readline()
+        run("play", file, typed="1 3,4\nb\n")
+        _, complaint = slower.communicate("2\n")
+    assert slower.returncode == 1
+    assert "was changed elsewhere, so this step was not saved" in complaint
+    assert steps(file) == [("contact", [3, 4]), ("draw", "black")]

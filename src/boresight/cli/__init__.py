@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
 import click
 
 from boresight import __version__
-from boresight.errors import BoresightError
+from boresight.cli import failures
 
 # Each is a module here with a `command`, loaded only when it runs, so that one shot starts quickly.
 COMMANDS = ("shot", "phase", "best", "duel", "table", "units", "aim", "he", "oba", "batch", "ask", "serve")
@@ -24,20 +25,19 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        if args is None and failures.WINDOWS:
+            # Left to itself, click would also take the gun 37* for a pattern of file names.
+            args = [os.path.expandvars(os.path.expanduser(word)) for word in sys.argv[1:]]  # noqa: PTH111
+        options["windows_expand_args"] = False
+        failures.prepare_streams()
+        with failures.plain_failures():
+            return super().main(args, *more, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-        except BoresightError as error:
-            click.echo(f"{error.kind}: {error}", err=True)
-            ctx.exit(1)
-        except KeyboardInterrupt:
-            ctx.exit(130)
-        except BrokenPipeError:
-            # Python flushes standard output again as it exits, and would complain then.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(141)
-        return result
+        # Here as well, or click would end a broken pipe and Ctrl-C in its own way.
+        with failures.plain_failures():
+            return super().invoke(ctx)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

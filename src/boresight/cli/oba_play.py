@@ -55,12 +55,13 @@ def play(file: Path, seed: str | None, **flags: Any) -> None:
 
 def _open(file: Path, battery: dict[str, Any], seed: str | None) -> Answer:
     if battery:
-        if _exists(file):
-            raise InvalidError(
-                f"{file} exists; give it alone to resume, or name a new file for a new battery"
-            )
         started = answer("oba_step", {"battery": battery, "seed": seed})
-        storage.save(file, started["state"])
+        with storage.locked(file):
+            if _exists(file):
+                raise InvalidError(
+                    f"{file} exists; give it alone to resume, or name a new file for a new battery"
+                )
+            storage.save(file, started["state"])
         return started
     if not _exists(file):
         raise InvalidError(f"there is no {file}; to start a battery, add one such as: german --contact 8")
@@ -82,16 +83,28 @@ def _exists(file: Path) -> bool:
 def _run(file: Path, current: Answer, seed: str | None) -> None:
     _show(current)
     while True:
+        before = current["state"]
         try:
             move = _next_move(current)
-            current = answer("oba_step", {"state": current["state"], "seed": seed, **move})
+            current = answer("oba_step", {"state": before, "seed": seed, **move})
         except BoresightError as error:
             _say(printable(error.message) + (f" ({error.rule})" if error.rule else ""))
             continue
-        storage.save(file, current["state"])
+        _save(file, before, current["state"])
         if "undo" in move:
             click.echo("Undone. Before it:" if current["events"] else "Undone.")
         _show(current)
+
+
+def _save(file: Path, before: Answer, after: Answer) -> None:
+    """Refuses if the file no longer holds the battery as this sitting last saw it."""
+    with storage.locked(file):
+        # Replayed, so that an older or hand-formatted save compares equal.
+        if _exists(file) and _open(file, {}, None)["state"] != before:
+            raise InvalidError(
+                f"{file} was changed elsewhere, so this step was not saved; play it again to go on from there"
+            )
+        storage.save(file, after)
 
 
 def _show(current: Answer) -> None:

@@ -96,12 +96,13 @@ def read_catalogue(document: object) -> tuple[Counter, ...]:
 def add_imported(counters: Iterable[Counter]) -> Path:
     """Save these units with those imported earlier, replacing any that have the same id."""
     path = units_folder() / IMPORTED
-    try:
-        earlier = _load_imported(path) if os.path.lexists(path) else ()
-    except InvalidError as error:
-        raise InvalidError(f"{error}. To import afresh, move it out of that folder") from None
-    by_id = {counter.id: counter for counter in (*earlier, *counters)}
-    storage.save(path, {"format": FORMAT, "version": VERSION, "units": list(by_id.values())})
+    with storage.locked(path):
+        try:
+            earlier = _load_imported(path) if os.path.lexists(path) else ()
+        except InvalidError as error:
+            raise InvalidError(f"{error}. To import afresh, move it out of that folder") from None
+        by_id = {counter.id: counter for counter in (*earlier, *counters)}
+        storage.save(path, {"format": FORMAT, "version": VERSION, "units": list(by_id.values())})
     return path
 
 
