@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from boresight import work
 from boresight.charts.terms import Ammo, TargetType
 from boresight.errors import IllegalError, InvalidError, UnsupportedError
 from boresight.rules.effects.condition import UNTOUCHED, Condition, victim
@@ -146,6 +147,7 @@ class Course:
         )
 
     def _planned(self, moment: Moment, tactic: Tactic) -> Salvo | None:
+        work.spend(2)  # Planning a shot takes about twice as long as weighing it.
         shot = having_turned(self.shot) if moment.fired else self.shot
         firer, weapon, target = shot.firer, shot.weapon, shot.target
         if self.schedule:

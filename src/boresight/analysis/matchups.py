@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from boresight import work
 from boresight.analysis.course import Course, Moment, Salvo
 from boresight.analysis.fire_phase import as_declared
 from boresight.analysis.one_shot import first_dr_odds, hit_blows
@@ -90,6 +91,7 @@ class Ladder:
         return self._places[moment]
 
     def _rung(self, moment: Moment, salvo: Salvo) -> _Rung:
+        work.spend(1)
         volley = salvo.volley(moment.held)
         odds = first_dr_odds(volley.parts[0].test, volley.weapon)
         by_next: dict[Moment | None, dict[int, int]] = {}
@@ -118,6 +120,7 @@ class Ladder:
         )
 
     def kill(self, target: Unit) -> Fraction:
+        work.spend(len(self._rungs) / 32)  # A shot that is already laid out is that much quicker to weigh.
         effects = []
         for salvo in self._salvos:
             plan = salvo.plan

@@ -11,7 +11,7 @@ from itertools import zip_longest
 from math import gcd, lcm
 from typing import NamedTuple
 
-from boresight import limits
+from boresight import limits, work
 from boresight.analysis.course import Course, Moment, Salvo, Tactic
 from boresight.analysis.steps import steps
 from boresight.errors import UnsupportedError
@@ -122,6 +122,7 @@ class Solver:
 
     def _first_shot(self, moment: Moment, salvo: Salvo) -> tuple[list[int], dict[Moment, int], int]:
         """What one shot settles, and the weight of each moment that it leads to."""
+        work.spend(1)
         self._weighed += 1
         if self._weighed > limits.SHOTS_WEIGHED:
             raise _too_much()

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from boresight import limits
+from boresight import limits, work
 from boresight.analysis.fire_phase import kill_odds
 from boresight.analysis.matchups import Ladder, has_ladder, silhouette
 from boresight.charts.terms import Ammo, Facing, Phase
@@ -28,6 +28,8 @@ from boresight.units import unit as engine
 from boresight.units.counter import Hexes, Text
 
 _LADDERS_KEPT = 4096
+# The work of any cell, even a forbidden one, in shots weighed.
+_CELL = 1 / 8
 
 Side = Annotated[tuple[Unit | Text, ...], Meta(min_length=1, max_length=limits.TABLE_SIDE)]
 
@@ -64,15 +66,21 @@ class TableAnswer(Struct):
 
 
 class Matchups:
-    """A table's cells, worked out one at a time: by firer, then target, then range, then facing."""
+    """A table's cells, worked out as they are wanted: by firer, then target, then range, then facing.
 
-    def __init__(self, question: Table, most: int = limits.TABLE_CELLS) -> None:
+    Iterating raises `UnsupportedError` once the cells so far have taken more than `most_shots` of work.
+    """
+
+    def __init__(
+        self, question: Table, most: int = limits.TABLE_CELLS, most_shots: int = limits.TABLE_SHOTS_WEIGHED
+    ) -> None:
         self.size = (
             len(question.firers) * len(question.targets) * len(question.ranges) * len(question.facings)
         )
         if self.size > most:
             raise InvalidError(f"that is {self.size:,} cells; the most is {most:,}", field="ranges")
         self.question = question
+        self._most_shots = most_shots
         self._one_shot = question.horizon == "shot"
         self._ladder = lru_cache(maxsize=_LADDERS_KEPT)(self._new_ladder)
         self._date = parse_date(question.date) if question.date is not None else None
@@ -119,15 +127,20 @@ class Matchups:
 
     def __iter__(self) -> Iterator[Cell]:
         shapes = [(name, faced, silhouette(faced[0])) for name, faced in self._targets]
+        budget = work.Budget(self._most_shots, _too_much(self._most_shots))
         for (firer_name, firer), (target_name, faced, shape) in product(self._firers, shapes):
-            for hexes, target in product(self.question.ranges, faced):
-                try:
-                    kill, rule = self._kill(firer, target, shape, hexes), None
-                except IllegalError as error:
-                    kill, rule = Fraction(0), error.rule
-                except BoresightError as error:
-                    raise renamed(error, firer=firer, target=target) from None
-                yield Cell(firer_name, target_name, hexes, target.cover.facing, kill, rule)
+            cells = []
+            with work.limited(budget):
+                for hexes, target in product(self.question.ranges, faced):
+                    work.spend(_CELL)
+                    try:
+                        kill, rule = self._kill(firer, target, shape, hexes), None
+                    except IllegalError as error:
+                        kill, rule = Fraction(0), error.rule
+                    except BoresightError as error:
+                        raise renamed(error, firer=firer, target=target) from None
+                    cells.append(Cell(firer_name, target_name, hexes, target.cover.facing, kill, rule))
+            yield from cells
 
     def _kill(
         self, firer: engine.Unit, target: engine.Unit, shape: engine.Unit | None, hexes: int
@@ -160,6 +173,13 @@ class Matchups:
         )
 
 
+def _too_much(most_shots: int) -> str:
+    advice = "ask for fewer firers, targets, ranges or facings, or give moving targets fewer MP"
+    if most_shots < limits.TABLE_SHOTS_WEIGHED:
+        advice += "; `boresight table --csv` takes far larger tables"
+    return f"this table is too much work (more than {most_shots:,} shots to weigh); {advice}"
+
+
 def answer_table(question: Table) -> TableAnswer:
-    matchups = Matchups(question, limits.TABLE_CELLS_IN_ONE_ANSWER)
+    matchups = Matchups(question, limits.TABLE_CELLS_IN_ONE_ANSWER, limits.TABLE_SHOTS_WEIGHED_IN_ONE_ANSWER)
     return TableAnswer(list(matchups), matchups.assumptions, matchups.warnings)
