@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 from click.testing import CliRunner
+from openapi_spec_validator import validate
 
 import boresight
 from boresight.cli import main
@@ -84,6 +85,10 @@ def test_the_page_carries_its_policy_as_a_header_and_in_its_head(client):
     assert response.headers["content-security-policy"].startswith(POLICY)
     assert f'content="{POLICY}"' in response.text
     assert "unsafe" not in POLICY
+
+
+def test_the_openapi_document_is_valid(client):
+    validate(client.get("api/v1/openapi.json").json())
 
 
 def test_the_openapi_document_describes_every_question_and_nothing_else(client):

@@ -31,6 +31,8 @@ def document() -> dict[str, Any]:
     handlers = [handler(name) for name in MODULES]
     kinds = [*[each.question for each in handlers], *[each.answer for each in handlers], Failure]
     references, schemas = msgspec.json.schema_components(kinds, schema_hook=_as_text, ref_template=_REFERENCE)
+    for schema in schemas.values():
+        _allow_blank_defaults(schema)
     questions, answers, failure = references[: len(MODULES)], references[len(MODULES) : -1], references[-1]
     for name, reference in zip(MODULES, questions, strict=True):
         schemas[f"ask_{name}"] = _asking(name, schemas[reference["$ref"].rpartition("/")[2]])
@@ -44,6 +46,7 @@ def document() -> dict[str, Any]:
             "400": _body("The question is `invalid`; `field` says where.", failure),
             "413": _body(f"The body is over {limits.LINE_BYTES:,} bytes.", failure),
             "422": _body("The rules forbid it (`illegal`), or it is `unsupported`.", failure),
+            "500": _body("A fault in Boresight itself.", failure),
         },
     }
     return {
@@ -52,6 +55,13 @@ def document() -> dict[str, Any]:
         "paths": {"/api/v1/ask": {"post": operation}},
         "components": {"schemas": schemas},
     }
+
+
+def _allow_blank_defaults(schema: dict[str, Any]) -> None:
+    """The reader takes blank text for a field left out, so a field that is blank by default may be blank."""
+    for field in schema.get("properties", {}).values():
+        if field.get("default") == "":
+            field.pop("pattern", None)
 
 
 def _asking(name: str, schema: dict[str, Any]) -> dict[str, Any]:
