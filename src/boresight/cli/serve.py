@@ -1,6 +1,9 @@
 """`boresight serve`: the table-side page and the HTTP API."""
 
+import io
 import socket
+import sys
+from ipaddress import ip_address
 
 import click
 
@@ -30,9 +33,41 @@ def command(port: int, host: str) -> None:
     from boresight.web.server import create_app
 
     with _listening(host, port) as listener:
-        name = f"[{host}]" if ":" in host else host
-        click.echo(f"Boresight is at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+        _announce(host, *listener.getsockname()[:2])
         uvicorn.Server(uvicorn.Config(create_app(), log_level="warning")).run([listener])
+
+
+def _announce(host: str, bound: str, port: int) -> None:
+    """The first line always holds an address that a browser can open."""
+    from boresight.web.addresses import own_addresses
+
+    address = ip_address(bound)
+    if address.is_unspecified:
+        shared, private = own_addresses(address.version), "127.0.0.1" if address.version == 4 else "::1"
+    else:
+        shared, private = [] if address.is_loopback else [host], host
+    first, *others = [
+        f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+        for name in shared or [private]
+    ]
+    click.echo(f"Boresight is at {first} (Ctrl-C stops it)")
+    for other in others:
+        click.echo(f"It is also at {other}")
+    if shared:
+        _show_qr_code(first)
+    elif address.is_unspecified:
+        advice = "join a network and start again" if address.version == 4 else "try --host 0.0.0.0"
+        click.echo(f"This machine has no IPv{address.version} address that a phone could reach; {advice}.")
+
+
+def _show_qr_code(url: str) -> None:
+    import segno
+
+    # It is drawn in half blocks, which older code pages lack.
+    if (sys.stdout.encoding or "").lower().startswith("utf"):
+        drawing = io.StringIO()
+        segno.make_qr(url).terminal(drawing, compact=True)
+        click.echo(f"{drawing.getvalue()}Scan it for {url} with a phone on the same network.")
 
 
 def _listening(host: str, port: int) -> socket.socket:

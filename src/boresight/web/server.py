@@ -1,5 +1,6 @@
 """The HTTP server: the page's files, `POST /api/v1/ask`, and its OpenAPI document."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from boresight import limits
-from boresight.errors import InvalidError
+from boresight import limits, work
+from boresight.errors import InvalidError, UnsupportedError
 from boresight.units import catalogue
 from boresight.web import openapi
 from boresight.web.page import CALLS, as_json, respond
@@ -40,6 +41,7 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+_STATUSES = {"invalid": 400, "illegal": 422, "unsupported": 422}
 
 
 def create_app() -> Starlette:
@@ -51,7 +53,7 @@ def create_app() -> Starlette:
         _serving("/", STATIC / "index.html"),
         *[_serving(f"/{file.relative_to(STATIC).as_posix()}", file) for file in page_files()],
     ]
-    return Starlette(routes=routes, exception_handlers={HTTPException: _refuse})
+    return Starlette(routes=routes, exception_handlers={HTTPException: _refuse, Exception: _apologize})
 
 
 def page_files() -> list[Path]:
@@ -67,11 +69,32 @@ def _serving(path: str, file: Path) -> Route:
 
 def _answering(path: str, call: str) -> Route:
     async def endpoint(request: Request) -> Response:
-        answer = await run_in_threadpool(respond, call, await _body(request))
-        kind = answer["error"]["kind"] if "error" in answer else None
-        return _json(answer, 200 if kind is None else 400 if kind == "invalid" else 422)
+        answer = await _answer_unless_left(request, call, await _body(request))
+        return _json(answer, _STATUSES.get(answer["error"]["kind"], 500) if "error" in answer else 200)
 
     return Route(path, endpoint, methods=["POST"])
+
+
+async def _answer_unless_left(request: Request, call: str, body: bytes) -> dict[str, Any]:
+    """Work in a thread, so that others are served meanwhile, and stop if the client leaves."""
+    leaving = asyncio.create_task(_disconnection(request))
+
+    def answer() -> dict[str, Any]:
+        with work.cancelled_when(leaving.done):
+            work.spend(0)  # The client may have left while this waited for a thread.
+            return respond(call, body)
+
+    try:
+        return await run_in_threadpool(answer)
+    except work.Cancelled:
+        raise HTTPException(400, "the client left before the answer") from None
+    finally:
+        leaving.cancel()
+
+
+async def _disconnection(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 async def _body(request: Request) -> bytes:
@@ -91,6 +114,16 @@ def _refuse(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     response = _json(InvalidError(error.detail).as_answer(), error.status_code)
     response.headers.update(error.headers or {})
+    return response
+
+
+def _apologize(request: Request, error: Exception) -> Response:
+    """Starlette then raises the error again, so uvicorn logs it and drops the connection."""
+    fault = UnsupportedError(
+        f"a fault in Boresight ({type(error).__name__}); the server's log has the details"
+    )
+    response = _json(fault.as_answer(), 500)
+    response.headers["Connection"] = "close"
     return response
 
 
