@@ -46,3 +46,12 @@ def test_an_array_on_one_line_may_be_as_long_as_a_file(monkeypatch):
 )
 def test_json_lines_documents_and_arrays(text, found):
     assert values(text) == found
+
+
+def test_an_accent_far_down_a_windows_file_is_read():
+    *_, last = lines(b"a,b\n" * 10_000 + "Tür".encode("cp1252"))
+    assert last == (10_001, "Tür", None)
+
+
+def test_a_line_that_is_not_text_spoils_only_itself():
+    assert [bool(line.fault) for line in lines(b"a\nT\x81r\nb")] == [False, True, False]

@@ -1,37 +1,38 @@
 """Bytes to text, and text to JSON."""
 
-import codecs
 import json
+import math
 from typing import Any, NoReturn
 
 from boresight import limits
 from boresight.errors import InvalidError, quoted
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding that a file's first bytes show. UTF-8 may yet turn out to be Windows-1252."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:4]:
-        return "utf-16-be" if start.index(b"\0") % 2 == 0 else "utf-16-le"
-    return "utf-8-sig"
-
-
 def decode_text(data: bytes) -> str:
     """Read UTF-8, UTF-16 or Windows-1252, with or without a BOM."""
-    encoding = encoding_of(data)
-    for attempt in (encoding, "cp1252") if encoding == "utf-8-sig" else (encoding,):
-        try:
-            return data.decode(attempt)
-        except UnicodeError:
-            continue
-    raise InvalidError("this is not text in UTF-8, UTF-16 or Windows-1252")
+    from charset_normalizer import from_bytes  # Slow to load, and a plain shot reads no file.
+
+    # Its guess by language garbles a short line such as `3½`, so it is given no sample to judge,
+    # and only the form of Unicode that the first bytes allow.
+    text = from_bytes(
+        data,
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if text is None:
+        raise InvalidError("this is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(text)
 
 
 def parse_json(text: str) -> Any:
     """Parse one JSON document, refusing repeated keys, since one of the two would be lost."""
     try:
-        document = json.loads(text, object_pairs_hook=_once_each, parse_constant=_not_a_number)
+        document = json.loads(
+            text, object_pairs_hook=_once_each, parse_float=_finite, parse_constant=_not_a_number
+        )
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
         raise InvalidError(f"this is not JSON: {error.msg.lower()} ({where})") from None
@@ -71,6 +72,12 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise InvalidError(f"the field {quoted(key)} is given twice")
         found[key] = value
     return found
+
+
+def _finite(digits: str) -> float:
+    if math.isinf(number := float(digits)):
+        raise InvalidError(f"the number {quoted(digits)} is too large")
+    return number
 
 
 def _not_a_number(word: str) -> NoReturn:

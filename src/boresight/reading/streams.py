@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from boresight import limits
 from boresight.errors import InvalidError
-from boresight.reading.documents import encoding_of, parse_json
+from boresight.reading.documents import decode_text, parse_json
 
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
@@ -31,9 +30,9 @@ class Record(NamedTuple):
 
 def read_lines(file: io.BufferedReader) -> Iterator[Line]:
     """Each line as it arrives, from UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    encoding = encoding_of(file.peek(4)[:4])
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    reader = io.TextIOWrapper(file, encoding, errors)
+    # This only finds where lines end. Their bytes are kept for `decode_text`.
+    encoding = json.detect_encoding(file.peek(4))
+    reader = io.TextIOWrapper(file, encoding, "surrogateescape" if "utf-8" in encoding else "replace")
     try:
         yield from _numbered(reader)
     finally:
@@ -55,10 +54,19 @@ def _numbered(reader: io.TextIOWrapper) -> Iterator[Line]:
             yield Line(number, "", InvalidError(f"this line is longer than {limit:,} characters"))
             while text and not text.endswith("\n"):
                 text = reader.readline(limits.LINE_BYTES)
-        elif _NOT_UTF8.search(text):
-            yield Line(number, text.encode(errors="surrogateescape").decode("cp1252", "replace"))
         else:
-            yield Line(number, text)
+            yield (
+                Line(number, text)
+                if text.isascii()
+                else _decoded(number, text.encode(errors="surrogateescape"))
+            )
+
+
+def _decoded(number: int, data: bytes) -> Line:
+    try:
+        return Line(number, decode_text(data))
+    except InvalidError as error:
+        return Line(number, data.decode(errors="replace"), error)
 
 
 def read_json(lines: Iterable[Line]) -> Iterator[Record]:
