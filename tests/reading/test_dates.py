@@ -39,3 +39,8 @@ def test_a_bare_year_serves_until_the_month_matters():
     assert Date(1944).reached(1943, 10)
     with pytest.raises(InvalidError, match="the month matters"):
         Date(1944).reached(1944, 6)
+
+
+@pytest.mark.parametrize(("text", "month"), [("Okt-44", 10), ("août-44", 8), ("Mär 44", 3), ("juil.-44", 7)])
+def test_a_spreadsheet_may_name_the_month_in_its_own_language(text, month):
+    assert parse_date(text) == Date(1944, month)

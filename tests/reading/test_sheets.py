@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from boresight.errors import InvalidError
 from boresight.reading.sheets import read_sheet
-from boresight.reading.streams import read_lines
 
 
 def sheet(text):
-    lines = read_lines(io.BufferedReader(io.BytesIO(text.encode())))
-    header, rows = read_sheet(lines, lambda name: name in ("gun", "roll"))
+    header, rows, _ = read_sheet(
+        io.BufferedReader(io.BytesIO(text.encode())), lambda name: name in ("gun", "roll")
+    )
     return header, [f"{row.place}: {row.fault}" if row.fault else row.value for row in rows]
 
 
@@ -52,7 +52,7 @@ def test_line_numbers_count_the_lines_inside_a_cell():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [(" \n", "empty"), ("75L,6\n", "no header"), ("PK\x03\x04", "save the sheet as CSV")]
+    ("text", "cause"), [(" \n", "empty"), ("75L,6\n", "no header"), ("PK\x03\x04", "damaged")]
 )
 def test_what_is_no_sheet_is_refused(text, cause):
     with pytest.raises(InvalidError, match=cause):

@@ -1,6 +1,7 @@
 """An answer as the cells that `batch` adds to its row."""
 
 import json
+from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -21,6 +22,25 @@ COLUMNS = (
     "answer",
     "error",
 )
+
+
+def own_columns(header: list[str]) -> dict[int, str]:
+    """The player's columns by position, with the names to write them under. Earlier answers are left out.
+
+    Those are known by coming together: most of COLUMNS, in order. Any other column with such a name is the
+    player's, and `verdict` becomes `note_verdict`.
+    """
+    runs = SequenceMatcher(None, header, COLUMNS).get_matching_blocks()
+    earlier = {start + step for start, _, length in runs for step in range(length)}
+    if len(earlier) <= len(COLUMNS) // 2:
+        earlier = set()
+    own = {index: name for index, name in enumerate(header) if index not in earlier}
+    for index, name in own.items():
+        if name in COLUMNS:
+            while name in COLUMNS or name in own.values():
+                name = f"note_{name}"
+            own[index] = name
+    return own
 
 
 def answer_cells(answer: dict[str, Any]) -> dict[str, object]:

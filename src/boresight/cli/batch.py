@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -12,19 +11,20 @@ from typing import Any, cast
 
 import click
 
-from boresight.cli.answer_cells import COLUMNS, answer_cells, error_text
-from boresight.cli.files import file_type, opened
+from boresight.cli.answer_cells import COLUMNS, answer_cells, error_text, own_columns
+from boresight.cli.files import file_type, opened, size_on_disk
 from boresight.cli.output import printable
 from boresight.cli.spreadsheet import safe_cell
-from boresight.errors import InvalidError, quoted
+from boresight.errors import BoresightError, UnsupportedError, quoted
 from boresight.questions import ask
 from boresight.questions.columns import is_column, is_label
 from boresight.questions.rows import read_row
 from boresight.reading.sheets import read_sheet
-from boresight.reading.streams import Record, read_lines
+from boresight.reading.streams import Record
 
 Answer = dict[str, Any]
-Writer = Callable[[Record, Answer], None]
+Writer = Callable[[Record, Answer], Answer]
+"""Writes a row, and returns what it wrote: the answer, or the error that kept it from being written."""
 
 _ERRORS_SHOWN = 20
 _ROWS_BETWEEN_UPDATES = 200
@@ -42,9 +42,9 @@ _ROWS_BETWEEN_UPDATES = 200
 def command(file: Path, output_format: str) -> None:
     """Answer a sheet of questions, one a row.
 
-    FILE is CSV, TSV, JSON or JSON Lines; `-` is standard input. A column is a question's field, such as
-    firer.gun, or a plain name: gun, unit, at, target, terrain, range, roll, dr. A bad row is answered with
-    its line number and cause, and the command then exits with 1.
+    FILE is CSV, TSV, a workbook (.xlsx, .xls, .ods), JSON or JSON Lines; `-` is standard input. A column is
+    a question's field, such as firer.gun, or a plain name: gun, unit, at, target, terrain, range, roll, dr.
+    A bad row is answered with its line number and cause, and the command then exits with 1.
 
     \b
     Example:
@@ -52,13 +52,14 @@ def command(file: Path, output_format: str) -> None:
     """
     failures = 0
     with opened(file) as stream:
-        header, rows = read_sheet(read_lines(stream), is_column)
-        answer_row, piped = _Answerer(header), not stream.seekable()
+        header, rows, unread = read_sheet(stream, is_column)
+        for name in unread:
+            _tell(f"warning: the sheet {quoted(name)} has no header, and is not read")
+        answer_row, piped = _Answerer(header), size_on_disk(stream) is None
         write = _csv_writer(header) if output_format == "csv" else _write_json
         with closing(_with_progress(rows, stream)) as shown:
             for row in shown:
-                answer = answer_row(row)
-                write(row, answer)
+                answer = write(row, answer_row(row))
                 if piped:
                     sys.stdout.flush()
                 if error := answer.get("error"):
@@ -76,23 +77,21 @@ class _Answerer:
 
     def __init__(self, header: list[str] | None) -> None:
         self.header = header
-        self.mentioned = set(COLUMNS)
+        self.columns = own_columns(header or [])
+        self.mentioned: set[str] = set()
 
     def __call__(self, row: Record) -> Answer:
         try:
             answer = ask(self._question(row))
-        except InvalidError as error:
-            answer = self._id(row) | error.as_answer()
-        if "error" in answer:
-            answer["error"]["message"] = f"{row.place}: {answer['error']['message']}"
-        return answer
+        except Exception as error:
+            answer = self._id(row) | _as_answer(error)
+        return _placed(answer, row)
 
     def _cells(self, row: Record) -> list[tuple[str, object]]:
         if self.header is None:
             return list(row.value.items()) if isinstance(row.value, dict) else []
-        # The answers of an earlier run are no part of the question.
-        pairs = zip(self.header, cast(list[str], row.value), strict=True)
-        return [(column, cell) for column, cell in pairs if column not in COLUMNS]
+        cells = cast(list[str], row.value)
+        return [(column, cells[index]) for index, column in self.columns.items()]
 
     def _id(self, row: Record) -> Answer:
         ids = [cell for column, cell in self._cells(row) if column.lower() == "id" and cell != ""]
@@ -114,19 +113,40 @@ class _Answerer:
         return question
 
 
+def _as_answer(error: Exception) -> Answer:
+    """Even a fault in Boresight spoils only its own row."""
+    if not isinstance(error, BoresightError):
+        error = UnsupportedError(f"Boresight failed on this row ({type(error).__name__}); please report it")
+    return error.as_answer()
+
+
+def _placed(answer: Answer, row: Record) -> Answer:
+    if "error" in answer:
+        answer["error"]["message"] = f"{row.place}: {answer['error']['message']}"
+    return answer
+
+
 def _csv_writer(header: list[str] | None) -> Writer:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The csv module writes its own line endings, and a Windows code page cannot hold every name.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
     writer = csv.writer(sys.stdout)
     names = header or ["id", "question"]
-    kept = [index for index, name in enumerate(names) if name not in COLUMNS]
-    writer.writerow([*(safe_cell(names[index]) for index in kept), *COLUMNS])
+    kept = own_columns(names)
+    for index, name in kept.items():
+        if name != names[index]:
+            _tell(f"warning: {quoted(names[index])} names an answer, so your column is now {quoted(name)}")
+    writer.writerow([*map(safe_cell, kept.values()), *COLUMNS])
 
-    def write(row: Record, answer: Answer) -> None:
+    def write(row: Record, answer: Answer) -> Answer:
         given = cast(list[object], row.value) if header else [answer.get("id"), _as_json(row)]
-        added = answer_cells(answer)
+        try:
+            added = answer_cells(answer)
+        except Exception as error:
+            answer = _placed(_as_answer(error), row)
+            added = answer_cells(answer)
         writer.writerow(map(safe_cell, [*(given[index] for index in kept), *map(added.get, COLUMNS)]))
+        return answer
 
     return write
 
@@ -135,8 +155,9 @@ def _as_json(row: Record) -> str:
     return "" if row.fault else json.dumps(row.value)
 
 
-def _write_json(_: Record, answer: Answer) -> None:
+def _write_json(_: Record, answer: Answer) -> Answer:
     print(json.dumps(answer))
+    return answer
 
 
 def _tell(message: str) -> None:
@@ -151,7 +172,9 @@ def _with_progress(rows: Iterator[Record], stream: io.BufferedReader) -> Generat
     from rich.console import Console
     from rich.progress import Progress
 
-    size = os.fstat(stream.fileno()).st_size if stream.seekable() else None
+    # A workbook is read whole before its first row, so the place in the file says nothing.
+    size = size_on_disk(stream)
+    size = size if size and stream.tell() < size else None
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task("Answering", total=size)
         for count, row in enumerate(rows):

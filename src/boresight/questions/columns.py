@@ -1,6 +1,7 @@
 """Which field of a question a column's name means: `firer.gun`, `Target terrain`, or plain `gun`."""
 
 import difflib
+import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -27,15 +28,17 @@ _ALIASES = {
     **{name: f"firer.{name}" for name in _OF_THE_FIRER.split()},
     **{name: f"target.{name}" for name in _OF_THE_TARGET.split()},
     "at": "target.unit",
+    "turret_armor": "target.armor.turret",
     "roll": "dice.to_hit",
     "dr": "dice.subsequent",
 }
 _MOST_WORDS = 8
+_SMALL = 5_000
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _IN_HEXES = re.compile(r"[(\[](in )?hexes[)\]]$", re.IGNORECASE)
 _LABELS = frozenset(
-    {"note", "notes", "comment", "comments", "label", "name", "scenario", "turn", "player", "game"}
+    {"note", "notes", "comment", "comments", "label", "name", "scenario", "turn", "player", "game", "sheet"}
 )
 
 
@@ -77,6 +80,24 @@ def _meanings(column: str, ask: str) -> list[FieldPath]:
 def holds_unit(path: FieldPath, ask: str) -> bool:
     """Whether the field is a whole unit, as `firer` and `target` are."""
     return _path(_words(f"{dotted(path)}.kind"), shape_of(handler(ask).question)) == (*path, "kind")
+
+
+@lru_cache(maxsize=1024)
+def holds_numbers(path: FieldPath, ask: str) -> bool:
+    """Whether the field takes only small numbers, one or several, as a range, a roll and armor do."""
+    wanted = shape_of(handler(ask).question)
+    for key in path:
+        wanted = _item_of(wanted) if isinstance(key, int) else _fields(wanted)[key]
+    options = [option for option in _options(_item_of(wanted)) if not isinstance(option, shape.NoneType)]
+    return all(
+        isinstance(option, shape.IntType | shape.FloatType) and (option.le or math.inf) < _SMALL
+        for option in options
+    )
+
+
+def _item_of(wanted: shape.Type) -> shape.Type:
+    lists = (option for option in _options(wanted) if isinstance(option, shape.VarTupleType | shape.ListType))
+    return next((each.item_type for each in lists), wanted)
 
 
 def dotted(path: FieldPath) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boresight import limits
-from boresight.errors import InvalidError
+from boresight.errors import InvalidError, quoted
 from boresight.questions import MODULES
-from boresight.questions.columns import FieldPath, dotted, field_of, holds_unit
+from boresight.questions.columns import FieldPath, dotted, field_of, holds_numbers, holds_unit
 from boresight.questions.naming import unit_named
+from boresight.reading.cells import check_date, check_numbers, two_dice, unguarded
 from boresight.reading.documents import parse_json
 from boresight.reading.shapes import is_blank
 from boresight.reading.words import read_name
@@ -37,24 +38,35 @@ def read_row(cells: Iterable[tuple[str, object]]) -> Reading:
         path = field_of(column, ask)
         if path is None:
             unread.append(column)
-        else:
-            _put(tree, path, _expanded(path, value, ask))
+            continue
+        try:
+            part = _expanded(path, value, ask)
+        except InvalidError as error:
+            raise InvalidError(f"column {quoted(column)}: {error.message}", field=dotted(path)) from None
+        _put(tree, path, part)
     question = _as_data(tree, ())
     _check_lone_die(question, filled)
     return Reading(question, unread)
 
 
 def _expanded(path: FieldPath, value: object, ask: str) -> object:
-    if not isinstance(value, str) or path == ("id",):
+    if path in (("id",), ("ask",)):
         return value
-    # A spreadsheet keeps the apostrophe that made a cell text.
-    text = value.strip().removeprefix("'")
-    if text.startswith(("{", "[")):
-        try:
-            return parse_json(text)
-        except InvalidError as error:
-            raise InvalidError(error.message, field=dotted(path)) from None
-    return unit_named(text) if holds_unit(path, ask) else text
+    if isinstance(value, str):
+        value = unguarded(value)
+        if value.startswith(("{", "[")):
+            value = parse_json(value)
+    if path[-1] == "armor" and isinstance(value, str | list):
+        return {"hull": _expanded((*path, "hull"), value, ask)}
+    if not isinstance(value, str):
+        return value
+    if path[-1] == "date":
+        check_date(value)
+    elif holds_numbers(path, ask):
+        check_numbers(value)
+    if path in (("dice", "to_hit"), ("dice", "effect")):
+        return two_dice(value)
+    return unit_named(value) if holds_unit(path, ask) else value
 
 
 def _put(tree: _Branch, path: FieldPath, value: object, above: FieldPath = ()) -> None:

@@ -7,13 +7,24 @@ from typing import NamedTuple
 from boresight.errors import InvalidError, quoted
 
 YEARS = range(1914, 1960)
+# A spreadsheet writes the month in its owner's language: English, French, German, Spanish, Italian, Dutch.
 _MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
+    "january janvier januar enero gennaio januari",
+    "february février februar febrero febbraio februari",
+    "march mars märz mrz marzo maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio mei",
+    "june juin juni junio giugno",
+    "july juillet juli julio luglio",
+    "august août agosto augustus",
+    "september septembre septiembre settembre",
+    "october octobre oktober octubre ottobre",
+    "november novembre noviembre",
+    "december décembre dezember diciembre dicembre",
 )
-_TIME_OF_DAY = re.compile(r"[t ]\d\d?:\d\d(:\d\d)?z?$")
-_PARTS = re.compile(r"\d{1,4}(?:st|nd|rd|th)?|[a-z]+", re.ASCII)
-_SHAPE = re.compile(r"[a-z0-9 ,./'’–-]+")
+_TIME_OF_DAY = re.compile(r"[t ]\d\d?:\d\d(:\d\d)?(z| ?[ap]m)?$")
+_PARTS = re.compile(r"\d{1,4}(?:st|nd|rd|th)?|[a-zäéû]+", re.ASCII)
+_SHAPE = re.compile(r"[a-zäéû0-9 ,./'’–-]+")
 
 
 class Date(NamedTuple):
@@ -56,12 +67,17 @@ def parse_date(text: str, field: str = "date") -> Date:
     return Date(year, months.pop())
 
 
+def month_named(word: str) -> int | None:
+    """The month, from 1 to 12, whose name starts with these three or more lower-case letters."""
+    months = [month for month, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
+    return months[0] if len(word) > 2 and len(months) == 1 else None
+
+
 def _possible_months(words: list[str], numbers: list[int], *, year_first: bool) -> set[int | None]:
     if 0 in numbers or len(words) > 1 or len(words) + len(numbers) > 2:
         return set()
     if words:
-        word = words[0]
-        return {index for index, name in enumerate(_MONTHS, 1) if len(word) > 2 and name.startswith(word)}
+        return {month} if (month := month_named(words[0])) else set()
     if not numbers:
         return {None}
     return {number for number in (numbers[:1] if year_first else numbers) if number <= 12}

@@ -1,21 +1,26 @@
-"""Sheets as spreadsheets save them: CSV or TSV under a header, or else JSON. Read a row at a time."""
+"""Sheets as spreadsheets save them: CSV, TSV or a workbook under a header, or else JSON."""
 
+import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
 from boresight import limits
-from boresight.errors import InvalidError
-from boresight.reading.streams import Line, Record, read_json
+from boresight.errors import InvalidError, quoted
+from boresight.reading.streams import Line, Record, read_json, read_lines
+from boresight.reading.workbooks import is_workbook, read_workbook
 
 _DELIMITERS = ",;\t|"
 # No title has this many names of columns in it.
 _SURELY_A_HEADER = 3
 _JSON_START = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
-_WORKBOOK_STARTS = ("PK\x03\x04", "ÐÏ\x11à")
+_NO_HEADER = (
+    f"no header in the first {limits.SHEET_TITLE_LINES} lines; "
+    "name the columns, as in gun,target,terrain,range"
+)
 _CELL = {
     delimiter: re.compile(rf' *+(?:"((?:[^"]++|"")*+)" *|(?!")([^{delimiter}]*))([{delimiter}]|\Z)')
     for delimiter in _DELIMITERS
@@ -28,23 +33,66 @@ class Sheet(NamedTuple):
 
     header: list[str] | None
     rows: Iterator[Record]
+    unread: tuple[str, ...] = ()
+    """The names of a workbook's sheets that hold something, but no header."""
 
 
 class _UnclosedQuoteError(InvalidError):
     pass
 
 
-def read_sheet(lines: Iterator[Line], is_column: Callable[[str], bool]) -> Sheet:
-    """Find the header, below any title: it is the line with the most names that `is_column` knows."""
+def read_sheet(file: io.BufferedReader, is_column: Callable[[str], bool]) -> Sheet:
+    """Find the header, below any title: it is the line with the most names that `is_column` knows.
+
+    Text is read a row at a time. Several sheets of a workbook come as one, under all their columns.
+    """
+    if is_workbook(file):
+        return _of_workbook(read_workbook(file), is_column)
+    lines = read_lines(file)
     first = next((line for line in lines if line.fault or line.text.strip()), None)
     if first is None:
         raise InvalidError("this file is empty")
-    if first.text.startswith(_WORKBOOK_STARTS):
-        raise InvalidError("this is a workbook; save the sheet as CSV first")
     if _JSON_START.match(first.text):
         return Sheet(None, read_json(chain([first], lines)))
     delimiter, header, below = _find_header(chain([first], lines), is_column)
     return Sheet(header, _rows(chain(below, lines), delimiter, header))
+
+
+def _of_workbook(book: dict[str, Iterator[list[str]]], is_column: Callable[[str], bool]) -> Sheet:
+    tables, unread = {}, []
+    for name, rows in book.items():
+        top = list(islice(rows, limits.SHEET_TITLE_LINES))
+        known = [min(sum(map(is_column, set(cells) - {""})), _SURELY_A_HEADER) for cells in top]
+        if any(known):
+            above = known.index(max(known))
+            tables[name] = top[above], enumerate(chain(top[above + 1 :], rows), above + 2)
+        elif any(map(any, chain(top, rows))):
+            unread.append(name)
+    if not tables:
+        raise InvalidError(_NO_HEADER if unread else "this workbook is empty")
+    columns = list(dict.fromkeys(column for header, _ in tables.values() for column in _counted(header)))
+    several = len(tables) > 1
+
+    def records() -> Iterator[Record]:
+        for name, (header, rows) in tables.items():
+            own = _counted(header)
+            for number, cells in rows:
+                place = f"sheet {quoted(name)}, row {number}" if len(book) > 1 else f"row {number}"
+                for row in _fitted(place, cells, header, "name the column"):
+                    cell_in = dict(zip(own, cells, strict=True))
+                    yield row._replace(value=[name] * several + [cell_in.get(each, "") for each in columns])
+
+    return Sheet(["sheet"] * several + [name for name, _ in columns], records(), tuple(unread))
+
+
+def _counted(header: list[str]) -> list[tuple[str, int]]:
+    """Each name with how often it has come so far, which tells two columns of one name apart."""
+    seen: Counter[str] = Counter()
+    columns = []
+    for name in header:
+        seen[name] += 1
+        columns.append((name, seen[name]))
+    return columns
 
 
 def _find_header(
@@ -61,10 +109,7 @@ def _find_header(
         if most >= _SURELY_A_HEADER:
             break
     if not most:
-        raise below[0].fault or InvalidError(
-            f"no header in the first {limits.SHEET_TITLE_LINES} lines; "
-            "name the columns, as in gun,target,terrain,range"
-        )
+        raise below[0].fault or InvalidError(_NO_HEADER)
     while not header[-1]:
         header.pop()
     return delimiter, header, below
@@ -85,12 +130,18 @@ def _rows(lines: Iterator[Line], delimiter: str, header: list[str]) -> Iterator[
         except InvalidError as error:
             yield Record(place, [line.text.strip(), *[""] * (len(header) - 1)], error)
             continue
-        fitted = cells[: len(header)] + [""] * (len(header) - len(cells))
-        if any(cells[len(header) :]):
-            advice = f"put quotes round a cell that holds {delimiter!r}, or name the column"
-            yield Record(place, fitted, InvalidError(f"this row has more cells than the header; {advice}"))
-        elif any(cells) and fitted != header and not (cells[0].startswith("#") and not any(cells[1:])):
-            yield Record(place, fitted)
+        yield from _fitted(
+            place, cells, header, f"put quotes round a cell that holds {delimiter!r}, or name the column"
+        )
+
+
+def _fitted(place: str, cells: list[str], header: list[str], advice: str) -> Iterator[Record]:
+    """The row at the header's width; nothing for an empty row, a comment or the header repeated."""
+    fitted = cells[: len(header)] + [""] * (len(header) - len(cells))
+    if any(cells[len(header) :]):
+        yield Record(place, fitted, InvalidError(f"this row has more cells than the header; {advice}"))
+    elif any(cells) and fitted != header and not (cells[0].startswith("#") and not any(cells[1:])):
+        yield Record(place, fitted)
 
 
 def _row(line: Line, ahead: deque[Line], lines: Iterator[Line], delimiter: str) -> list[str]:
