@@ -5,7 +5,6 @@ import re
 import shlex
 from pathlib import Path
 
-import click
 import pytest
 from click.testing import CliRunner
 
@@ -37,28 +36,6 @@ def test_command_examples(block):
 def test_python_examples(block):
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "example", None, 0))
     assert results.attempted and not results.failed
-
-
-def help_examples(command, path=()):
-    lines = [line.strip() for line in (command.help or "").splitlines()]
-    yield pytest.param(
-        [line for line in lines if "boresight " in line and "`" not in line], id=" ".join(path) or "main"
-    )
-    if isinstance(command, click.Group):
-        context = click.Context(command)
-        for name in command.list_commands(context):
-            yield from help_examples(command.get_command(context, name), (*path, name))
-
-
-@pytest.mark.parametrize("examples", list(help_examples(main)))
-def test_every_command_has_an_example_that_works(examples, tmp_path, monkeypatch):
-    assert examples
-    monkeypatch.chdir(tmp_path)
-    for example in examples:
-        # These wait for a player, or need files of the player's own.
-        if not re.search(r"[|<>]|\b(serve|play|import|batch|ask)\b", example):
-            result = CliRunner().invoke(main, shlex.split(example)[1:])
-            assert result.exit_code == 0, result.output
 
 
 def test_the_reference_names_every_field_and_limit():

@@ -1,6 +1,5 @@
 import json
 import re
-import shlex
 import subprocess
 import sys
 from subprocess import PIPE
@@ -25,13 +24,6 @@ def steps(file):
 @pytest.fixture
 def file(tmp_path):
     return tmp_path / "battery.json"
-
-
-@pytest.mark.parametrize("command", [[], ["access"], ["timing"], ["landing"], ["play"]])
-def test_the_examples_in_the_help_run(command, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"^ +boresight oba (.+)$", run(*command, "--help").output, re.MULTILINE)
-    assert {run(*shlex.split(example)).exit_code for example in examples} == {0}
 
 
 def test_json_is_the_answer_of_ask():

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from boresight.cli.asking import answer, echo_wrapped
+from boresight.cli.asking import answer
+from boresight.cli.layout import echo_wrapped
 from boresight.cli.output import echo_json, json_option, styled
 
 

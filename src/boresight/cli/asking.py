@@ -1,11 +1,9 @@
 """Puts a question to the engine on behalf of a command."""
 
-import textwrap
 from typing import Any
 
-import click
-
-from boresight.cli.output import printable
+from boresight.cli.layout import echo_wrapped
+from boresight.cli.unit_names import with_names
 from boresight.errors import IllegalError, InvalidError, UnsupportedError
 from boresight.questions import ask
 
@@ -26,13 +24,10 @@ def answer(name: str, fields: dict[str, Any]) -> Answer:
     return result
 
 
-def echo_wrapped(text: str, indent: str = "  ") -> None:
-    for line in textwrap.wrap(printable(text), 80, subsequent_indent=indent, break_on_hyphens=False):
-        click.echo(line)
-
-
-def echo_notes(result: Answer) -> None:
+def echo_notes(result: Answer, names: dict[str, str] | None = None) -> None:
+    """`names` are the player's words for places such as `others.0`."""
     if result["assumptions"]:
-        echo_wrapped("Assumed: " + "; ".join(line.removesuffix(".") for line in result["assumptions"]) + ".")
+        assumed = "; ".join(line.removesuffix(".") for line in result["assumptions"])
+        echo_wrapped(with_names(f"Assumed: {assumed}.", names or {}))
     for warning in result["warnings"]:
-        echo_wrapped(f"Warning: {warning}")
+        echo_wrapped(with_names(f"Warning: {warning}", names or {}))

@@ -5,20 +5,30 @@ from typing import Any
 import click
 
 from boresight.charts.terms import AMMO_NAMES
-from boresight.cli.asking import answer, echo_notes, echo_wrapped
+from boresight.charts.terrain import TerrainName
+from boresight.cli.asking import answer, echo_notes
+from boresight.cli.chances import echo_bars, echo_chances
+from boresight.cli.effect_screen import steps
 from boresight.cli.flags import DATE, HINDRANCE, RANGE, Flag, naming_flags, question_from, with_flags
-from boresight.cli.output import echo_json, echo_odds, json_option, percent, styled
-from boresight.cli.shot_screen import listed, steps
+from boresight.cli.layout import echo_wrapped
+from boresight.cli.output import echo_json, json_option, percent
+from boresight.units.unit import Motion, Move
 
 _FLAGS = (
     RANGE,
     DATE,
     HINDRANCE,
-    Flag("--moves", "attacker.moves", "NAME", "What the ATTACKER has done (default entered-hex)."),
-    Flag("--motion", "attacker.motion", "NAME", "stopped (default) or non-stopped."),
-    Flag("--mp-in-los", "attacker.mp_in_los", "N", "MP that the ATTACKER has spent in LOS."),
-    Flag("--hexspines", "defender.hexspines", "N", "Hexspines that the DEFENDER must turn."),
-    Flag("--terrain", "defender.terrain", "NAME", "The DEFENDER's terrain."),
+    Flag("--attacker-moves", "attacker.moves", Move, "What the ATTACKER has done (default entered-hex)."),
+    Flag("--moves", "attacker.moves", Move, "The same as --attacker-moves."),
+    Flag("--attacker-motion", "attacker.motion", Motion, "stopped (default) or non-stopped."),
+    Flag("--motion", "attacker.motion", Motion, "The same as --attacker-motion."),
+    Flag("--attacker-mp-in-los", "attacker.mp_in_los", "N", "MP that the ATTACKER has spent in LOS."),
+    Flag("--mp-in-los", "attacker.mp_in_los", "N", "The same as --attacker-mp-in-los."),
+    Flag("--attacker-terrain", "attacker.terrain", TerrainName, "The ATTACKER's terrain."),
+    Flag("--defender-hexspines", "defender.hexspines", "N", "Hexspines that the DEFENDER must turn."),
+    Flag("--hexspines", "defender.hexspines", "N", "The same as --defender-hexspines."),
+    Flag("--defender-terrain", "defender.terrain", TerrainName, "The DEFENDER's terrain."),
+    Flag("--terrain", "defender.terrain", TerrainName, "The same as --defender-terrain."),
     Flag("--renewed", "renewed", None, "A second duel between the two, in which ROF counts."),
 )
 _FIRST = {
@@ -31,7 +41,7 @@ _FIRST = {
 @click.command()
 @click.argument("attacker")
 @click.argument("defender")
-@with_flags(*_FLAGS)
+@with_flags(*_FLAGS, example="defender.cx=yes")
 @json_option
 def command(attacker: str, defender: str, as_json: bool, **values: Any) -> None:
     """A Gun Duel between the moving ATTACKER and a DEFENDER (C2.2401).
@@ -42,20 +52,23 @@ def command(attacker: str, defender: str, as_json: bool, **values: Any) -> None:
     """
     with naming_flags(_FLAGS):
         question = question_from("duel", _FLAGS, values, attacker=attacker, defender=defender)
-        moved = "moves" not in question["attacker"]
-        question["attacker"].setdefault("moves", ["entered_hex"])
+        mover = question.get("attacker")
+        moved = isinstance(mover, dict) and "moves" not in mover
+        if moved:
+            question["attacker"]["moves"] = ["entered_hex"]
         result = answer("duel", question)
     if as_json:
         return echo_json(result)
+    echo_wrapped(_FIRST[result["first"]], bold=True)
+    echo_bars(result["odds"])
+    click.echo()
     for side, name in result["names"].items():
         why = f": {steps(result['modifiers'][side])}" if result["modifiers"][side] else ""
         ammo, drm = AMMO_NAMES[result["ammo"][side]], result["duel_drm"][side]
         echo_wrapped(f"{side.upper()} {name} fires {ammo}, Gun Duel DRM {drm:+}{why}")
-    click.echo(styled(_FIRST[result["first"]], bold=True))
-    echo_odds(result["odds"])
-    for side, fate in result["fates"].items():
-        echo_wrapped(
-            f"{side.upper()} ends: {listed(fate)}; its shot is voided {percent(result['voided'][side])}"
-        )
+    echo_chances("It ends", [(side.upper(), fate) for side, fate in result["fates"].items()])
+    voided = [f"{side.upper()} {percent(chance)}" for side, chance in result["voided"].items()]
+    echo_wrapped(f"Its shot is voided: {', '.join(voided)}")
+    click.echo()
     result["assumptions"] += ["the ATTACKER has entered a new hex"] * moved
     return echo_notes(result)

@@ -11,7 +11,10 @@ from boresight.charts.terrain import TerrainName
 from boresight.cli.decorators import F, together
 from boresight.errors import BoresightError, InvalidError, quoted
 from boresight.questions.rows import read_row
+from boresight.reading.shapes import is_blank
 from boresight.units.unit import Motion, Move
+
+Setting = tuple[str, object]
 
 
 class Flag(NamedTuple):
@@ -44,16 +47,19 @@ TARGET = (
     Flag("--turret-armor", "target.armor.turret", "F/S", "Turret AF, where they differ."),
     Flag("--size", "target.size", "N", "Its Target Size DRM."),
     Flag("--morale", "target.morale", "N", "Its Morale Level, to follow the result to the end."),
-    Flag("--moves", "target.moves", Move, "What it did this turn: entered-hex, assault, non-assault..."),
+    Flag("--target-moves", "target.moves", Move, "What it did this turn: entered-hex, assault..."),
+    Flag("--moves", "target.moves", Move, "The same as --target-moves."),
     Flag("--concealed", "target.concealed", None, "It is concealed."),
 )
 SHOT = (
     RANGE,
     *TARGET,
     Flag("--hull-down", "target.hull_down", None, "It is hull down."),
-    Flag("--motion", "target.motion", Motion, "stopped, non-stopped or motion."),
-    Flag("--mp-in-los", "target.mp_in_los", "N", "MP it has spent in your LOS."),
-    Flag("--mp-in-location", "target.mp_in_location", "N", "MP or MF it has spent in this Location."),
+    Flag("--target-motion", "target.motion", Motion, "stopped, non-stopped or motion."),
+    Flag("--motion", "target.motion", Motion, "The same as --target-motion."),
+    Flag("--target-mp-in-los", "target.mp_in_los", "N", "MP the target has spent in the firer's LOS."),
+    Flag("--mp-in-los", "target.mp_in_los", "N", "The same as --target-mp-in-los."),
+    Flag("--mp-in-location", "target.mp_in_location", "N", "MP or MF the target has spent in its Location."),
     DATE,
     PHASE,
     AMMO,
@@ -61,6 +67,9 @@ SHOT = (
     HINDRANCE,
     DRM,
     Flag("--nationality", "firer.nationality", Nationality, "The firer's nationality."),
+    Flag("--firer-moves", "firer.moves", Move, "What the firer did this turn: entered-hex, started..."),
+    Flag("--firer-motion", "firer.motion", Motion, "stopped, non-stopped or motion."),
+    Flag("--firer-mp-in-los", "firer.mp_in_los", "N", "MP the firer has spent with the target in its LOS."),
     Flag("--mortar", "firer.kind", None, "The gun is a mortar."),
     Flag("--mount", "firer.mount", Mount, "T, ST, RST, 1MT or NT."),
     Flag("--rof", "firer.rof", "N", "The firer's ROF."),
@@ -79,13 +88,14 @@ SERIES = (
 )
 
 
-def with_flags(*flags: Flag) -> Callable[[F], F]:
+def with_flags(*flags: Flag, example: str = "firer.cx=yes") -> Callable[[F], F]:
+    """The flags, and `--set` with an `example` that this command accepts."""
     settings = click.option(
         "--set",
         "settings",
         multiple=True,
         metavar="FIELD=VALUE",
-        help="Any other field of the question, such as firer.cx=yes. Repeat as needed.",
+        help=f"Any other field of the question, such as {example}. Repeat as needed.",
     )
     return together(*map(_option, flags), settings)
 
@@ -106,15 +116,34 @@ def _option(flag: Flag) -> Callable[[F], F]:
 def question_from(
     name: str, flags: Iterable[Flag], values: dict[str, Any], **arguments: object
 ) -> dict[str, Any]:
-    cells = [("ask", name), *arguments.items()]
+    """The question that the arguments, the flags and each `--set` describe together."""
+    return read_settings(name, [*arguments.items(), *flag_settings(flags, values), *typed_settings(values)])
+
+
+def flag_settings(flags: Iterable[Flag], values: dict[str, Any]) -> Iterator[Setting]:
     for flag in flags:
-        value = values[flag.name]
-        # --mortar is the one switch whose field is not a yes or no.
-        cells.append((flag.field, "mortar" if flag.field == "firer.kind" and value else value))
+        if (value := values[flag.name]) is not None:
+            # --mortar is the one switch whose field is not a yes or no.
+            yield flag.field, "mortar" if flag.field == "firer.kind" and value else value
+
+
+def typed_settings(values: dict[str, Any]) -> Iterator[Setting]:
     for setting in values["settings"]:
         field, equals, value = setting.partition("=")
-        cells.append((field, value if equals else True))
-    question, unread = read_row(cells)
+        if equals and is_blank(value):
+            raise InvalidError(f"{quoted(setting)} has no value; give one, or leave it out", field="--set")
+        yield field, value if equals else True
+
+
+def read_settings(name: str, settings: Iterable[Setting]) -> dict[str, Any]:
+    """Raises InvalidError for a field that this question lacks, or that is given twice."""
+    try:
+        question, unread = read_row([("ask", name), *settings])
+    except InvalidError as error:
+        # The reader speaks of a sheet's columns.
+        if error.message.startswith("two columns"):
+            raise InvalidError("this is given twice; give it once", field=error.field) from None
+        raise
     if unread:
         raise InvalidError(f"{quoted(unread[0])} is not a field; docs/questions.md lists them", field="--set")
     return question

@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
+from boresight.cli.effect_screen import show_effects, show_kill
 from boresight.cli.flags import DATE, TARGET, Flag, naming_flags, question_from, with_flags
-from boresight.cli.output import echo_json, json_option, printable, styled
+from boresight.cli.layout import echo_wrapped
+from boresight.cli.output import echo_json, json_option
 from boresight.cli.rolling import answer_with_dice, dice_options
-from boresight.cli.shot_screen import show_effects
+from boresight.cli.unit_names import stack_names
 
 _FLAGS = (
     Flag("--mission", "mission", "NAME", "concentration (default), harassing, smoke or wp."),
@@ -19,7 +21,7 @@ _FLAGS = (
 
 @click.command()
 @click.argument("caliber")
-@with_flags(*_FLAGS)
+@with_flags(*_FLAGS, example="target.pinned=yes")
 @dice_options
 @json_option
 def fire(caliber: str, as_json: bool, **values: Any) -> None:
@@ -34,5 +36,7 @@ def fire(caliber: str, as_json: bool, **values: Any) -> None:
         result, made = answer_with_dice("oba_fire", question, values)
     if as_json:
         return echo_json(result)
-    click.echo(styled(printable(f"{caliber}mm OBA on {result['target']}"), bold=True))
-    return show_effects(result, made)
+    names = stack_names(question)
+    echo_wrapped(f"{caliber}mm OBA on {names['target'] if len(names) > 1 else result['target']}", bold=True)
+    show_kill(result["effect"])
+    return show_effects(result, names, made)

@@ -35,11 +35,3 @@ def echo_json(answer: dict[str, Any]) -> None:
 
 def spoken(name: str) -> str:
     return "no effect" if name == "none" else name.replace("_", " ")
-
-
-def echo_odds(odds: dict[str, str]) -> None:
-    """A bar for each outcome that can happen."""
-    for name, chance in odds.items():
-        if chance != "0":
-            bar = "#" * round(Fraction(chance) * 40)
-            click.echo(f"  {spoken(name):<22}{percent(chance):>7}  {bar}".rstrip())

@@ -5,9 +5,13 @@ from typing import Any
 
 import click
 
-from boresight.cli.asking import answer, echo_notes, echo_wrapped
+from boresight.cli.asking import answer, echo_notes
+from boresight.cli.chances import echo_bars
 from boresight.cli.flags import SERIES, SHOT, naming_flags, question_from, with_flags
-from boresight.cli.output import echo_json, echo_odds, json_option, percent, printable, styled
+from boresight.cli.layout import echo_wrapped
+from boresight.cli.movers import warn_of_ownerless_flags
+from boresight.cli.output import echo_json, json_option, percent
+from boresight.cli.unit_names import stack_names
 
 _FLAGS = (*SHOT, *SERIES)
 
@@ -24,19 +28,21 @@ def command(firer: str, as_json: bool, **values: Any) -> None:
       boresight phase "PaK 40" --at "T-34 M43" --range 8 --then-intensive-fire
     """
     with naming_flags(_FLAGS):
-        result = answer("fire_phase", question_from("fire_phase", _FLAGS, values, firer=firer))
+        question = question_from("fire_phase", _FLAGS, values, firer=firer)
+        warn_of_ownerless_flags(question, values)
+        result = answer("fire_phase", question)
     if as_json:
         return echo_json(result)
     title = (
         f"{result['firer']} at {result['target']}, range {result['range']}: kill {percent(result['kill'])}"
     )
-    click.echo(styled(printable(f"{title} in the phase"), bold=True))
-    echo_odds(result["odds"])
+    echo_wrapped(f"{title} in the phase", bold=True)
+    echo_bars(result["odds"])
     limit = f", and at most {result['most_shots']} (C6.17)" if result["most_shots"] else ""
-    click.echo(f"Shots: {float(Fraction(result['shots'])):.2f} on average{limit}")
+    echo_wrapped(f"Shots: {float(Fraction(result['shots'])):.2f} on average{limit}")
     intensive = result["intensive_fire_breakdown"]
     share = f", of which {percent(intensive)} on the Intensive Fire shot" if intensive != "0" else ""
     echo_wrapped(f"Breakdown: {percent(result['breakdown'])}{share}")
     if result["depleted"] != "0":
-        click.echo(f"The ammunition runs out, or was never there: {percent(result['depleted'])}")
-    return echo_notes(result)
+        echo_wrapped(f"The ammunition runs out, or was never there: {percent(result['depleted'])}")
+    return echo_notes(result, stack_names(question))

@@ -26,6 +26,8 @@ def answer_with_dice(name: str, question: dict[str, Any], values: dict[str, Any]
         if values["dr"] or values["effect"] or values["then"] or values["seed"] is not None:
             raise InvalidError("give the first DR too, or `random`", field="--roll")
         return answer(name, question), []
+    if "dice" in question:
+        raise InvalidError("give the dice by their flags or by --set, not both ways", field="--set")
     dice: dict[str, Any] = {"subsequent": values["dr"], "effect": values["effect"]}
     dice["more"] = [{"dice": each} for each in values["then"]]
     if roll.strip().lower() == "random":

@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 from boresight.cli.flags import SHOT, Flag, naming_flags, question_from, with_flags
+from boresight.cli.movers import warn_of_ownerless_flags
 from boresight.cli.output import echo_json, json_option
 from boresight.cli.rolling import answer_with_dice, dice_options
 from boresight.cli.shot_screen import show_shot
+from boresight.cli.unit_names import stack_names
 
 _FLAGS = (*SHOT, Flag("--san", "san", "N", "The enemy's Sniper Activation Number."))
 
@@ -28,5 +30,7 @@ def command(firer: str, as_json: bool, **values: Any) -> None:
       boresight shot "Pz IVH" --at "T-34 M43" -r 8 --facing side --roll 3,4
     """
     with naming_flags(_FLAGS):
-        result, made = answer_with_dice("shot", question_from("shot", _FLAGS, values, firer=firer), values)
-    return echo_json(result) if as_json else show_shot(result, made)
+        question = question_from("shot", _FLAGS, values, firer=firer)
+        warn_of_ownerless_flags(question, values)
+        result, made = answer_with_dice("shot", question, values)
+    return echo_json(result) if as_json else show_shot(result, stack_names(question), made)

@@ -1,7 +1,7 @@
 """`boresight table`: kill chances by range and facing, for one pair or for two sides."""
 
 import csv
-import re
+import io
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,28 +10,23 @@ from typing import Any, TextIO
 
 import click
 
-from boresight import limits, storage
-from boresight.cli.asking import answer, echo_notes, given
+from boresight import storage
+from boresight.cli.asking import answer, echo_notes
 from boresight.cli.card import MOST_CELLS, card
-from boresight.cli.flags import (
-    AMMO,
-    DATE,
-    DRM,
-    HINDRANCE,
-    PHASE,
-    Flag,
-    naming_flags,
-    question_from,
-    with_flags,
-)
-from boresight.cli.output import echo_json, json_option, percent, printable, styled
+from boresight.cli.flags import AMMO, DATE, DRM, HINDRANCE, PHASE, Flag, naming_flags, with_flags
+from boresight.cli.layout import echo_table, echo_wrapped
+from boresight.cli.output import echo_json, json_option, percent, styled
 from boresight.cli.spreadsheet import safe_cell
+from boresight.cli.table_question import FACINGS, RANGES, table_question
+from boresight.cli.unit_names import unit_name
 from boresight.errors import InvalidError
-from boresight.questions.naming import unit_named
 from boresight.questions.table import Cell, Matchups, Table
 from boresight.reading.shapes import read_as
 
 _FLAGS = (
+    Flag("--nationality", "firer.nationality", "NAME", "Of the firers."),
+    Flag("--morale", "target.morale", "N", "Of the targets; Infantry needs it."),
+    Flag("--terrain", "target.terrain", "NAME", "Of the targets."),
     Flag("--horizon", "horizon", "NAME", "fire-phase (default) or shot."),
     DATE,
     PHASE,
@@ -40,9 +35,8 @@ _FLAGS = (
     DRM,
     Flag("--then-intensive-fire", "then_intensive_fire", None, "One more shot after ROF."),
 )
-_SPAN = re.compile(r"(\d{1,4}) ?[-–] ?(\d{1,4})", re.ASCII)
-_SHADES = ((" ", None), (".", "blue"), (":", "cyan"), ("*", "yellow"), ("#", "red"))
-_COLUMNS_ACROSS = 9
+# One for each fifth of the chance.
+_COLORS = (None, "blue", "cyan", "yellow", "red")
 _LONG_RUN = 2_000
 
 
@@ -51,14 +45,9 @@ _LONG_RUN = 2_000
 @click.option(
     "--at", "--target", "targets", multiple=True, required=True, metavar="NAME", help="Repeat for more."
 )
-@click.option(
-    "--ranges", default="1,2,6,12,18,24,30,36", show_default=True, help="A list, with spans: 1-6,12."
-)
-@click.option("--facings", default="front,side,rear", show_default=True)
-@click.option("--nationality", metavar="NAME", help="Of the firers.")
-@click.option("--morale", metavar="N", help="Of the targets; Infantry needs it.")
-@click.option("--terrain", metavar="NAME", help="Of the targets.")
-@with_flags(*_FLAGS)
+@click.option("--ranges", help=f"A list, with spans: 1-6,12 (default {RANGES}).")
+@click.option("--facings", help=f"A list (default {FACINGS}).")
+@with_flags(*_FLAGS, example="targets.0.hull_down=yes")
 @click.option(
     "--csv", "csv_path", type=click.Path(path_type=Path, allow_dash=True), help="Write CSV; - prints it."
 )
@@ -73,53 +62,49 @@ def command(csv_path: Path | None, html_path: Path | None, as_json: bool, **valu
     Example:
       boresight table "Pz IVH" --at "T-34 M43"
       boresight table Panther "PaK 40" --at IS-2 --at T-34/85 --html card.html
+      boresight table Tiger --at Panther --set target.hull_down=yes
     """
+    printed = str(csv_path) == "-"
+    if as_json and printed:
+        raise InvalidError("only one of the two can be printed; give --csv a file", field="--json")
     with naming_flags(_FLAGS):
-        question = _question(values)
+        question = table_question(_FLAGS, values)
         if as_json:
-            return echo_json(answer("table", question))
+            result = answer("table", question)
+            if csv_path or html_path:
+                _write(Matchups(read_as(question, Table)), csv_path, html_path)
+            return echo_json(result)
         matchups = Matchups(read_as(question, Table))
-        if html_path and matchups.size > MOST_CELLS:
-            raise InvalidError(f"a card holds at most {MOST_CELLS:,} cells; use --csv", field="--html")
-        cells: Iterable[Cell] = _with_progress(
-            matchups, to_screen=not (html_path or csv_path) or str(csv_path) == "-"
-        )
-        if html_path:
-            cells = list(cells)
-            with storage.replacing(html_path) as file:
-                file.write(card(matchups, cells))
-        if str(csv_path) == "-":
-            _write_csv(cells, sys.stdout)
-        elif csv_path:
-            with storage.replacing(csv_path) as file:
-                _write_csv(cells, file)
-        elif not html_path:
-            _show(matchups, iter(cells))
-    if str(csv_path) != "-":
-        echo_notes({"assumptions": matchups.assumptions, "warnings": matchups.warnings})
+        if csv_path or html_path:
+            _write(matchups, csv_path, html_path)
+        else:
+            _show(matchups, iter(_with_progress(matchups, to_screen=True)))
+    if not printed:
+        names = {
+            f"{side}.{place}": unit_name(unit)
+            for side in ("firers", "targets")
+            for place, unit in enumerate(question[side])
+        }
+        echo_notes({"assumptions": matchups.assumptions, "warnings": matchups.warnings}, names)
     return None
 
 
-def _question(values: dict[str, Any]) -> dict[str, Any]:
-    question = question_from("table", _FLAGS, values)
-    del question["ask"]
-    of_firers = given({"nationality": values["nationality"]})
-    of_targets = given({"morale": values["morale"], "terrain": values["terrain"]})
-    return question | {
-        "firers": [unit_named(name) | of_firers for name in values["firers"]],
-        "targets": [unit_named(name) | of_targets for name in values["targets"]],
-        "ranges": list(_ranges(values["ranges"])),
-        "facings": values["facings"],
-    }
-
-
-def _ranges(text: str) -> Iterator[object]:
-    for part in text.replace(";", ",").split(","):
-        if span := _SPAN.fullmatch(part.strip()):
-            low, high = sorted([int(span[1]), int(span[2])])
-            yield from range(low, min(high, limits.RANGE + 1) + 1)
-        elif part.strip():
-            yield part
+def _write(matchups: Matchups, csv_path: Path | None, html_path: Path | None) -> None:
+    if html_path and matchups.size > MOST_CELLS:
+        raise InvalidError(f"a card holds at most {MOST_CELLS:,} cells; use --csv", field="--html")
+    cells = _with_progress(matchups, to_screen=str(csv_path) == "-")
+    if html_path:
+        cells = list(cells)
+        with storage.replacing(html_path) as file:
+            file.write(card(matchups, cells))
+    if str(csv_path) == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # The same bytes as in a file, whatever the code page.
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        _write_csv(cells, sys.stdout)
+    elif csv_path:
+        with storage.replacing(csv_path) as file:
+            _write_csv(cells, file)
 
 
 def _with_progress(matchups: Matchups, *, to_screen: bool) -> Iterable[Cell]:
@@ -142,19 +127,20 @@ def _write_csv(cells: Iterable[Cell], file: TextIO) -> None:
 
 def _show(matchups: Matchups, cells: Iterator[Cell]) -> None:
     facings = len(matchups.question.facings)
-    while pair := list(islice(cells, len(matchups.question.ranges) * facings)):
-        click.echo(styled(printable(f"{pair[0].firer} at {pair[0].target}"), bold=True))
-        for start in range(0, len(pair), _COLUMNS_ACROSS * facings):
-            block = pair[start : start + _COLUMNS_ACROSS * facings]
-            click.echo("range " + "".join(f"{cell.range:>6}  " for cell in block[::facings]).rstrip())
-            for row in range(facings):
-                click.echo(f"{block[row].facing:<6}" + "".join(map(_shaded, block[row::facings])).rstrip())
     span = "one shot" if matchups.question.horizon == "shot" else "a fire phase"
-    click.echo(f"Kill chance in {span}:  . from 20%   : 40%   * 60%   # 80%")
+    forbidden = False
+    while pair := list(islice(cells, len(matchups.question.ranges) * facings)):
+        echo_wrapped(f"{pair[0].firer} at {pair[0].target}: kill chance in {span}", bold=True)
+        rows = [[pair[row].facing, *map(_shaded, pair[row::facings])] for row in range(facings)]
+        echo_table([["range", *(str(cell.range) for cell in pair[::facings])], *rows])
+        click.echo()
+        forbidden |= any(cell.forbidden_by for cell in pair)
+    if forbidden:
+        echo_wrapped("A rule number in a cell forbids that shot.")
 
 
 def _shaded(cell: Cell) -> str:
     if cell.forbidden_by:
-        return f"{cell.forbidden_by:>7} "
-    mark, color = _SHADES[min(int(cell.kill * 5), 4)]
-    return " " + styled(f"{percent(cell.kill):>6}{mark}", fg=color, reverse=bool(color))
+        return cell.forbidden_by
+    color = _COLORS[min(int(cell.kill * 5), 4)]
+    return styled(f"{percent(cell.kill):>5}", fg=color, reverse=bool(color))
