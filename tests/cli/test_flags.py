@@ -77,6 +77,7 @@ def test_json_does_not_drop_a_file(tmp_path):
         ("shot 75L -r 6 --at squad --set dice.effect=1,2 --roll 1,2", "not both"),
         ("oba fire 100 --at squad --set dice.effect=1,2 --roll random", "not both"),
         ("shot 75L -r 6 --at squad --moves dash --target-moves assault", "given twice"),
+        ("shot 75L -r 6 --at squad --set firer.pined", "unknown field; did you mean firer.pinned?\n"),
         ("duel '' 75L -r 4", "attacker"),
     ],
 )

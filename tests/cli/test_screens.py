@@ -53,14 +53,19 @@ def test_the_chance_to_hit_is_given_with_the_depletion_number_that_limits_it():
     assert "10 or less, and the ammunition is there on an Original DR of 5 or less: 27.8%" in output
 
 
+def test_a_target_that_cannot_be_hit_is_given_the_reason():
+    lines = run("shot 75L -r 6 --at squad --set others.0=truck --target-type vehicle", 200).splitlines()
+    assert re.fullmatch(r"It cannot be hit: .* \(C3\.31\)", lines[1])
+
+
 def test_results_are_a_table_with_one_column_for_every_kia():
-    # On the 20 column a DR of 4 or less is a KIA (6 rolls), and a 5 is a K/4 (4 rolls).
-    lines = run("oba fire 100 --at squad").splitlines()
+    # 20 FP at -1 for Air Bursts: an Original DR of 4 or less is a KIA (6 rolls), and a 5 a K/4 (4 rolls).
+    lines = run("oba fire 100 --at squad --terrain woods").splitlines()
     [place] = [place for place, line in enumerate(lines) if line.startswith("Result")]
     assert [line.split()[1:3] for line in lines[place : place + 2]] == [["KIA", "K/#"], ["16.7%", "11.1%"]]
 
 
-@pytest.mark.parametrize("command", ["shot 75L -r 6", "oba fire 100"])
+@pytest.mark.parametrize("command", ["shot 75L -r 6 --target-type infantry", "oba fire 100"])
 def test_units_are_named_in_a_players_words(command):
     output = run(f"{command} {STACK} --roll 1,2", 200)
     assert "others." not in output

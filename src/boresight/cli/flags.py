@@ -143,6 +143,9 @@ def read_settings(name: str, settings: Iterable[Setting]) -> dict[str, Any]:
         # The reader speaks of a sheet's columns.
         if error.message.startswith("two columns"):
             raise InvalidError("this is given twice; give it once", field=error.field) from None
+        if error.message.startswith("unknown column"):
+            guess = error.message.removeprefix("unknown column").partition("?")[0]
+            raise InvalidError(f"unknown field{guess}?", field=error.field) from None
         raise
     if unread:
         raise InvalidError(f"{quoted(unread[0])} is not a field; docs/questions.md lists them", field="--set")

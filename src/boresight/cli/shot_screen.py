@@ -46,6 +46,9 @@ def show_shot(result: Answer, names: dict[str, str], made: list[str]) -> None:
 
 
 def _show_needs(to_hit: Answer) -> None:
+    if immune := to_hit.get("immune"):
+        echo_wrapped(f"It cannot be hit: {immune['reason']} ({immune['rule']})", bold=True)
+        return
     critical = Fraction(to_hit["odds"].get("critical", 0))
     hits, *rest = to_hit["needs"]
     # The chance of a hit counts the Depletion Number, so the two are said together.

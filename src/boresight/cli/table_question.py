@@ -47,7 +47,7 @@ def table_question(flags: Iterable[Flag], values: dict[str, Any]) -> dict[str, A
 def _check(field: str, side: str, place: int | None, name: str, count: int) -> None:
     if place is not None and place >= count:
         raise InvalidError(f"{quoted(field)}: the last {side} is {side}s.{count - 1}", field="--set")
-    if field_of(f"{side}.{name}", "shot") == ("target", "facing"):
+    if "facing" in read_settings("shot", [(f"{side}.{name}", True)]).get("target", {}):
         raise InvalidError("a table has a row for each facing; choose them with --facings", field="--set")
 
 
