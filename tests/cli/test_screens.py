@@ -1,7 +1,10 @@
 """How answers are laid out."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -36,6 +39,20 @@ def test_an_answer_fits_the_terminal_and_loses_no_figure(command, columns):
     output = run(command, columns)
     assert max(map(len, output.splitlines())) <= columns
     assert chances(output) == chances(run(command, 500))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX terminal")
+def test_the_width_is_the_terminals_own(monkeypatch):
+    import termios
+
+    monkeypatch.delenv("COLUMNS")
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 47))
+    command = [sys.executable, "-c", "from boresight.cli.layout import width; raise SystemExit(width())"]
+    widths = [subprocess.run(command, stdout=output).returncode for output in (terminal, subprocess.DEVNULL)]
+    os.close(screen)
+    os.close(terminal)
+    assert widths == [47, 80]
 
 
 def test_a_wide_terminal_gets_a_table_in_one_piece():

@@ -1,6 +1,6 @@
 """Text and tables that fit the terminal. Plain strings, as rich would slow the start of every shot."""
 
-import shutil
+import os
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ import click
 
 from boresight.cli.output import printable, styled
 
-_NARROWEST = 30
+_NARROWEST, _USUAL = 30, 80
 # Longer lines of prose are hard to follow, however wide the terminal.
 _WIDEST_PROSE = 120
 _GAP = "  "
@@ -17,7 +17,12 @@ _GAP = "  "
 
 def width() -> int:
     """$COLUMNS, or else the terminal's width; 80 when the output goes elsewhere."""
-    return max(shutil.get_terminal_size().columns, _NARROWEST)
+    # Not shutil.get_terminal_size: shutil loads three compression libraries, which every shot would wait for.
+    try:
+        columns = int(os.environ.get("COLUMNS") or os.get_terminal_size(1).columns)
+    except (OSError, ValueError):
+        columns = 0
+    return max(columns or _USUAL, _NARROWEST)
 
 
 def wrapped(text: str, indent: str = "  ", *, lead: str = "", room: int = _WIDEST_PROSE) -> list[str]:

@@ -1,8 +1,6 @@
 """`boresight oba play`: walks a battery through its procedure, saving after each step."""
 
-import shutil
 import sys
-import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +8,9 @@ import click
 
 from boresight import limits, storage
 from boresight.cli.asking import answer, echo_notes, given
+from boresight.cli.layout import echo_wrapped
 from boresight.cli.oba_options import accuracy_option, battery_options, number
-from boresight.cli.output import printable, styled
+from boresight.cli.output import printable
 from boresight.errors import BoresightError, InvalidError
 from boresight.questions.oba_game import FORMAT, VERSION
 
@@ -168,6 +167,4 @@ def _read(*wanted: str) -> str:
 
 
 def _say(text: str, lead: str = "", **style: Any) -> None:
-    width = max(shutil.get_terminal_size().columns - 1, 30)
-    wrapped = textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead))
-    click.echo(styled(wrapped, **style) if style else wrapped)
+    echo_wrapped(text, " " * len(lead), lead=lead, **style)
