@@ -13,9 +13,3 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "boresight-data"
     monkeypatch.setenv("BORESIGHT_DATA", str(folder))
     return folder
-
-
-@pytest.fixture(autouse=True)
-def terminal_width(monkeypatch):
-    """The commands lay out their answers alike in whatever terminal the tests are run."""
-    monkeypatch.setenv("COLUMNS", "80")

@@ -28,7 +28,7 @@ def blocks(language):
 def test_command_examples(block):
     for example in block.split("$ boresight ")[1:]:
         command, _, expected = example.partition("\n")
-        output = CliRunner().invoke(main, shlex.split(command)).output
+        output = CliRunner().invoke(main, shlex.split(command), env={"COLUMNS": "80"}).output
         assert doctest.OutputChecker().check_output(expected.strip() + "\n", output, doctest.ELLIPSIS), output
 
 
