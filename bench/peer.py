@@ -1,6 +1,7 @@
 """The same questions in icepool, written as its manual suggests. The tests use it as a second opinion."""
 
 from fractions import Fraction
+from functools import cache
 
 import icepool
 from icepool import d6
@@ -37,6 +38,7 @@ def to_hit(numbers):
     return as_fractions(DR.map(result))
 
 
+@cache
 def _to_kill(number, damage):
     def result(roll):
         if roll == 12 or roll > number + 1:
@@ -56,14 +58,18 @@ def _hit(numbers, drm, colored, white):
     return "turret" if colored < white else "hull"
 
 
-def _fire_phase(numbers, worsen, is_dead, start):
-    """The state is (still firing, Acquisition, what has become of the tank)."""
-    effects = {
+def _effects(numbers):
+    return {
         "miss": icepool.Die(["none"]),
         "hull": _to_kill(numbers.hull, "immobilized"),
         "turret": _to_kill(numbers.turret, "shock"),
         "critical": _to_kill(numbers.critical_hull, "immobilized"),
     }
+
+
+def _fire_phase(numbers, worsen, is_dead, start):
+    """The state is (still firing, Acquisition, what has become of the tank)."""
+    effects = _effects(numbers)
 
     def shot(firing, held, tank):
         if not firing:
@@ -88,6 +94,37 @@ def _fire_phase(numbers, worsen, is_dead, start):
 def phase_kill(numbers):
     dead = _fire_phase(numbers, lambda _, result: result in ("burn", "eliminated"), bool, False)
     return as_fractions(dead).get(True, Fraction(0))
+
+
+def elusive_kill(numbers):
+    """At a moving or concealed tank. A hit ends Case K, and a halt at close range allows Case L."""
+    effects = _effects(numbers)
+
+    def shot(firing, held, concealed, halted, dead):
+        if not firing:
+            return firing, held, concealed, halted, dead
+        drm = numbers.drm - held + 2 * concealed + halted * numbers.drm_once_halted
+
+        def struck(hit, again):
+            hidden = concealed and hit == "miss"
+
+            def after(result):
+                killed = result in ("burn", "eliminated")
+                if killed or not again:
+                    return False, 0, False, False, killed
+                halts = bool(numbers.drm_once_halted) and result in ("immobilized", "shock")
+                return True, 0 if hidden else min(held + 1, 2), hidden, halted or halts, False
+
+            return effects[hit].map(after)
+
+        def rolled(colored, white):
+            hit, again = _hit(numbers, drm, colored, white), colored <= numbers.rof
+            return struck(hit, again) if isinstance(hit, str) else hit.map(lambda each: struck(each, again))
+
+        return icepool.map(rolled, d6, d6)
+
+    start = icepool.Die([(True, 0, numbers.concealed, False, False)])
+    return as_fractions(start.map(shot, star=True, repeat="inf").marginals[4]).get(True, Fraction(0))
 
 
 def phase_ends(numbers):

@@ -1,8 +1,9 @@
-"""Times Boresight beside icepool in one process, and checks that their fractions agree."""
+"""Times Boresight beside a memoised icepool model, and checks that their fractions agree."""
 
 import argparse
 import compileall
 import gc
+import multiprocessing
 import os
 import platform
 import statistics
@@ -10,8 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import boresight
 from bench import peer, situations
@@ -35,12 +39,19 @@ BORESIGHT = [sys.executable, "-m", "boresight"]
 BATCH = 20
 
 
-def empty_caches():
-    for name, module in list(sys.modules.items()):
-        if name.startswith("boresight."):
-            for value in vars(module).values():
-                if hasattr(value, "cache_clear"):
-                    value.cache_clear()
+class Row(NamedTuple):
+    """Times are milliseconds for each question or cell."""
+
+    ours: float
+    theirs: float
+    asked: int | None = None
+    distinct: int | None = None
+    """How many different inputs the peer had. It answers the rest from its cache."""
+
+
+def warm_up(question):
+    """Load the modules. The caches then hold this one question's work and no more."""
+    boresight.ask(question)
     gc.collect()
     # Otherwise whoever allocates next pays for scanning the benchmark's own 10,000 questions.
     gc.freeze()
@@ -52,21 +63,49 @@ def timed(function, items):
     return time.process_time() - start, results
 
 
-def race(cases, ask, model, agrees):
-    """Milliseconds for each case: Boresight's, then icepool's."""
-    questions = [case.question | ask for case in cases]
-    boresight.ask(questions[0])  # Loads the modules
-    empty_caches()
-    ours = theirs = 0
-    for start in range(0, len(cases), BATCH):
-        seconds, answers = timed(boresight.ask, questions[start : start + BATCH])
+def race(turns, model, check):
+    """A turn is some questions, and the peer's inputs for them. `check` compares the results."""
+    model, ours, theirs, asked = cache(model), 0, 0, 0
+    for questions, inputs in turns:
+        seconds, answers = timed(boresight.ask, questions)
         ours += seconds
-        seconds, expected = timed(model, [case.numbers for case in cases[start : start + BATCH]])
+        seconds, expected = timed(model, inputs)
         theirs += seconds
-        for question, answer, wanted in zip(questions[start:], answers, expected, strict=False):
-            if not agrees(answer, wanted):
-                sys.exit(f"They disagree on {question}: icepool has {wanted}")
-    return 1000 * ours / len(cases), 1000 * theirs / len(cases)
+        asked += len(inputs)
+        check(questions, answers, expected)
+    return Row(1000 * ours / asked, 1000 * theirs / asked, asked, model.cache_info().misses)
+
+
+def race_singly(cases, ask, model, agrees):
+    def check(questions, answers, expected):
+        for question, answer, wanted in zip(questions, answers, expected, strict=True):
+            if "error" in answer or not agrees(answer, wanted):
+                sys.exit(f"They disagree on {question}: icepool has {wanted}, and Boresight {answer}")
+
+    batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
+    turns = [([case.question | ask for case in batch], [case.numbers for case in batch]) for batch in batches]
+    warm_up(cases[0].question | ask | {"hindrance": 4})
+    return race(turns, model, check)
+
+
+def race_tables(count, states, model):
+    """Each firer's part of the table is one question, so that the two sides can take turns."""
+
+    def check(questions, answers, expected):
+        if [Fraction(cell["kill"]) for cell in answers[0].get("cells", ())] != expected:
+            sys.exit(f"They disagree on the table for {questions[0]['firers']}")
+
+    question, cells = situations.matchups(count, states)
+    each = len(cells) // len(question["firers"])
+    turns = [
+        (
+            [question | {"firers": [firer]}],
+            [cell.numbers for cell in cells[place * each : (place + 1) * each]],
+        )
+        for place, firer in enumerate(question["firers"])
+    ]
+    warm_up(question | {"firers": question["firers"][:1], "targets": question["targets"][:1], "ranges": [3]})
+    return race(turns, model, check)
 
 
 def fractions(odds):
@@ -74,40 +113,32 @@ def fractions(odds):
 
 
 def shots(count):
-    return race(
-        situations.mixed_shots(count),
-        {},
-        peer.to_hit,
-        lambda got, odds: fractions(got["to_hit"]["odds"]) == odds,
-    )
+    # The To Hit odds need only three of the numbers, and the peer's cache should not be split by the rest.
+    cases = [
+        case._replace(numbers=situations.Numbers(*case.numbers[:3])) for case in situations.mixed_shots(count)
+    ]
+    return race_singly(cases, {}, peer.to_hit, lambda got, odds: fractions(got["to_hit"]["odds"]) == odds)
 
 
 def phases(count):
-    ask = {"ask": "fire_phase"}
-    return race(
-        situations.tank_shots(count), ask, peer.phase_ends, lambda got, odds: fractions(got["odds"]) == odds
-    )
+    cases, ask = situations.tank_shots(count), {"ask": "fire_phase"}
+    return race_singly(cases, ask, peer.phase_ends, lambda got, odds: fractions(got["odds"]) == odds)
 
 
 def advice(count):
     """The best policy can be no worse than the peer's one plan."""
-    cases = situations.tank_shots(count)
-    for case in cases:
-        if case.question["firer"]["gun"] in ("45L", "47L", "50", "50L", "57LL", "75L", "85L", "88L"):
-            case.question["firer"]["depletion"] = {"apcr": 5}
-    ask = {"ask": "best", "horizon": "fire_phase"}
-    return race(cases, ask, peer.phase_kill, lambda got, kill: Fraction(got["options"][0]["chance"]) >= kill)
+    cases, ask = situations.choices(count), {"ask": "best", "horizon": "fire_phase"}
+    return race_singly(
+        cases, ask, peer.phase_kill, lambda got, kill: Fraction(got["options"][0]["chance"]) >= kill
+    )
 
 
-def table(count):
-    question, cells = situations.matchups(count)
-    boresight.ask(question | {"ranges": [3]})
-    empty_caches()
-    ours, (answer,) = timed(boresight.ask, [question])
-    theirs, expected = timed(peer.phase_kill, [cell.numbers for cell in cells])
-    if [Fraction(cell["kill"]) for cell in answer["cells"]] != expected:
-        sys.exit("They disagree on the table")
-    return 1000 * ours / len(cells), 1000 * theirs / len(cells)
+def stopped_table(count):
+    return race_tables(count, [situations.STOPPED], peer.phase_kill)
+
+
+def elusive_table(count):
+    return race_tables(count, [situations.MOVING, situations.CONCEALED], peer.elusive_kill)
 
 
 def start_up(_count):
@@ -121,7 +152,7 @@ def start_up(_count):
             start = time.perf_counter()
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             taken.append(1000 * (time.perf_counter() - start))
-    return [statistics.median(taken) for taken in times]
+    return Row(*[statistics.median(taken) for taken in times])
 
 
 def large_tables():
@@ -157,14 +188,20 @@ def large_tables():
         print(f"{len(firers) * 139 * 180:>9,} cells as CSV: {seconds:5.1f} s, {megabytes:.0f} MB")
 
 
-# name: (what it times, how, the least ratio of the peer's time to ours)
 WORK = {
-    "shot": ("a whole shot, against To Hit odds alone", shots, 1),
-    "phase": ("a fire phase, with its end states", phases, 50),
-    "table": ("a table cell", table, 300),
-    "best": ("best over a phase, against one plan", advice, 1),
-    "start": ("`shot` as a process, against its imports", start_up, 1 / 1.5),
+    "shot": ("a whole shot, against To Hit odds alone", shots),
+    "phase": ("a fire phase, with its end states", phases),
+    "table": ("a table cell, stopped targets", stopped_table),
+    "moving": ("a table cell, moving or concealed targets", elusive_table),
+    "best": ("best over a phase, against one plan", advice),
+    "start": ("`shot` as a process, against its imports", start_up),
 }
+
+
+def in_new_process(measure, count):
+    """Both sides start with empty caches, wherever they keep them."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, count).result()
 
 
 def main():
@@ -172,18 +209,17 @@ def main():
     parser.add_argument("--situations", type=int, default=10_000)
     parser.add_argument("--only", nargs="+", choices=[*WORK, "large"], default=[*WORK, "large"])
     arguments = parser.parse_args()
-    print(f"Python {platform.python_version()}, {platform.machine()}, {arguments.situations:,} situations")
-    print(f"{'':42}{'Boresight':>12}{'peer':>12}{'ratio':>8}{'target':>8}")
+    print(f"Python {platform.python_version()}, {platform.machine()}. A ratio over 1 favors Boresight.")
+    print(f"{'':42}{'asked':>8}{'distinct':>10}{'Boresight':>12}{'peer':>12}{'ratio':>8}")
     for name in arguments.only:
         if name == "large":
             large_tables()
             continue
-        title, measure, target = WORK[name]
-        ours, theirs = measure(arguments.situations)
-        missed = "" if theirs / ours >= target else "  missed"
-        print(
-            f"{title:42}{ours:9.3f} ms{theirs:9.3f} ms{theirs / ours:8.2f}{target:8.2f}{missed}", flush=True
-        )
+        title, measure = WORK[name]
+        row = in_new_process(measure, arguments.situations)
+        counts = f"{row.asked:8,}{row.distinct:10,}" if row.asked else ""
+        times = f"{row.ours:9.3f} ms{row.theirs:9.3f} ms{row.theirs / row.ours:8.2f}"
+        print(f"{title:42}{counts:18}{times}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Distinct situations, each as a question for Boresight and as the bare numbers that the peer needs.
+"""Situations, each as a question for Boresight and as the bare numbers that the peer needs.
 
-The numbers are worked out here from the charts, not taken from Boresight.
+The numbers are worked out here from the charts, not taken from Boresight. Many questions share their numbers.
 """
 
 import itertools
@@ -44,6 +44,8 @@ BASIC_TH = {
 }
 FACINGS = ("front", "side", "rear")
 RANGES = range(1, 25)
+WITH_APCR = ("45L", "47L", "50", "50L", "57LL", "75L", "85L", "88L")
+STOPPED, MOVING, CONCEALED = {}, {"motion": "motion"}, {"concealed": True}
 
 
 class Numbers(NamedTuple):
@@ -54,6 +56,8 @@ class Numbers(NamedTuple):
     hull: int = 0
     turret: int = 0
     critical_hull: int = 0
+    concealed: bool = False
+    drm_once_halted: int = 0
 
 
 class Situation(NamedTuple):
@@ -80,24 +84,26 @@ def _point_blank(hexes):
     return min(hexes - 3, 0)
 
 
-def at_tank(gun, color, armor, size, facing, hexes, hindrance):
+def at_tank(gun, color, armor, size, facing, hexes, hindrance, state=STOPPED):
     caliber, basic, rof = GUNS[gun]
     near = 1 if hexes == 1 or (hexes == 2 and caliber <= 57) else 0
     change = (facing == "rear") + near - (hexes >= 19)
     hull, turret = (armor[0], armor[2]) if facing == "front" else (armor[1], armor[3])
     question = {
         "firer": firer(gun, color),
-        "target": tank(armor, size) | {"facing": facing},
+        "target": tank(armor, size) | {"facing": facing} | state,
         "range": hexes,
         "hindrance": hindrance,
     }
     numbers = Numbers(
         to_hit=_to_hit(gun, color, "vehicle", hexes),
-        drm=size + hindrance + _point_blank(hexes),
+        drm=size + hindrance + (2 if state == MOVING else _point_blank(hexes)),
         rof=rof,
         hull=basic + change - hull,
         turret=basic + change - turret,
         critical_hull=2 * basic + change - hull,
+        concealed=state == CONCEALED,
+        drm_once_halted=_point_blank(hexes) if state == MOVING else 0,
     )
     return Situation(question, numbers)
 
@@ -132,18 +138,33 @@ def mixed_shots(count, seed=2):
     return shots
 
 
-def matchups(count):
-    """A table of at least `count` cells, and the same cells one by one."""
+def choices(count):
+    """Shots at tanks, by guns of which most have a choice of ammunition."""
+    shots = tank_shots(count)
+    for shot in shots:
+        if shot.question["firer"]["gun"] in WITH_APCR:
+            shot.question["firer"]["depletion"] = {"apcr": 5}
+    return shots
+
+
+def matchups(count, states=(STOPPED,)):
+    """A table of `count` cells, rounded up to a whole firer, and the same cells one by one.
+
+    The targets take the `states` in turn. There are firers for 12,960 cells at most.
+    """
     guns = [(gun, color) for color in ("black", "red") for gun in GUNS]
-    tanks = [(armor, size) for size in (0, 1, -1) for armor in ARMOR]
+    builds = [(armor, size) for size in (0, 1, -1) for armor in ARMOR]
+    tanks = list(zip(builds, itertools.cycle(states)))
     ranges = [1, 2, 6, 12, 18, 24]
     guns = guns[: -(-count // (len(tanks) * len(ranges) * len(FACINGS)))]
     question = {
         "ask": "table",
         "firers": [firer(*gun) for gun in guns],
-        "targets": [tank(*each) for each in tanks],
+        "targets": [tank(*build) | state for build, state in tanks],
         "ranges": ranges,
         "facings": list(FACINGS),
     }
     cells = itertools.product(guns, tanks, ranges, FACINGS)
-    return question, [at_tank(*gun, *each, facing, hexes, 0) for gun, each, hexes, facing in cells]
+    return question, [
+        at_tank(*gun, *build, facing, hexes, 0, state) for gun, (build, state), hexes, facing in cells
+    ]
