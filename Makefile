@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint bench check-release
+.PHONY: run test lint bench bench-release check-release
 
 run: $(READY)
 	$(BIN)/boresight shot 75L --range 6 --target squad --terrain stone-building --roll 1,1 --dr 4
@@ -17,7 +17,10 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 bench: $(READY)
-	$(BIN)/python -m bench.run
+	$(BIN)/python -m bench.run $(ARGS)
+
+bench-release: $(READY)
+	$(BIN)/python -m bench.against_release $(ARGS)
 
 check-release: $(READY)
 	$(BIN)/python tools/check_release.py
