@@ -93,3 +93,16 @@ def test_the_type_checker_keeps_the_four_numbers_apart(tmp_path):
         int(line.split("program.py:")[1].split(":")[0]) for line in report.splitlines() if ": error:" in line
     }
     assert refused == {number for number, line in enumerate(PROGRAM.splitlines(), 1) if "# refused" in line}
+
+
+@pytest.mark.fails_inside
+def test_a_fault_in_one_question_is_that_questions_error(monkeypatch):
+    def broken(caliber, source):
+        raise KeyError(caliber)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("boresight.questions.he.he_round", broken)
+        failed = boresight.ask({"ask": "he", "caliber": 105, "id": 7})
+    assert (failed["id"], failed["error"]["kind"]) == (7, "unsupported")
+    assert "KeyError(105)" in failed["error"]["message"]
+    assert boresight.ask({"ask": "he", "caliber": 105})["column"] == 20

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from boresight.errors import BoresightError, InvalidError, quoted
+from boresight.errors import BoresightError, InvalidError, UnsupportedError, quoted
 from boresight.odds import Odds
 from boresight.reading.documents import check_nesting
 from boresight.reading.shapes import is_blank, read_as
@@ -65,7 +65,17 @@ def ask(question: object) -> dict[str, Any]:
         answer = plain(function(read_as(fields, kind)))
     except BoresightError as error:
         answer = error.as_answer()
+    except Exception as error:
+        answer = _failure(error).as_answer()
     return echo | answer if echo else answer
+
+
+def _failure(error: Exception) -> BoresightError:
+    """A fault of Boresight's own spoils only the question that met it. The traceback goes to the log."""
+    import logging
+
+    logging.getLogger("boresight").debug("a question failed", exc_info=error)
+    return UnsupportedError(f"Boresight failed on this question ({error!r}); please report it")
 
 
 @lru_cache(maxsize=256)

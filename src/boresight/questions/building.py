@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, TypeVar
 
+from msgspec.structs import replace
+
 from boresight.charts.terms import Kind
 from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.errors import InvalidError
@@ -14,7 +16,7 @@ from boresight.reading.dates import Date
 from boresight.units import unit as engine
 from boresight.units.counter import Counter
 from boresight.units.guns import parse_gun
-from boresight.units.unit import Aim, Cover, Crew, Hull, Movement, Weapon
+from boresight.units.unit import Aim, Cover, Crew, Hull, Move, Movement, Weapon
 
 T = TypeVar("T")
 
@@ -54,6 +56,12 @@ def _build(
         seen_as = "infantry"
     hull = _hull(spec, counter, weapon) if kind == "vehicle" else None
     crew = _crew(spec, seen_as, weapon, hull)
+    if spec.moves is None and not (hull or crew.passenger) and (spec.mp_in_los or spec.mp_in_location):
+        # It has spent MF, so it is moving.
+        how: Move = "entered_hex" if spec.mounted == "motorcycle" else "non_assault"
+        unit = _build(replace(spec, moves=(how,)), counter, field, date, firing, level)
+        line = f"{_who(field)} is moving, and not by Assault Movement (A4.6)"
+        return replace(unit, assumed=(*unit.assumed, line))
     cover = _cover(spec, counter, seen_as, weapon, crew, level)
     return engine.Unit(
         field=field,
@@ -178,7 +186,7 @@ def _cover(
     tags = frozenset().union(*[TERRAIN[name].tags for name in terrain])
     level, moves = _first(spec.level, level), spec.moves or ()
     # C11.2, C11.3: who can be Emplaced at all.
-    can_dig_in = seen_as == "gun" and crew.strength == "crew" and "hazardous" not in moves
+    can_dig_in = seen_as == "gun" and crew.strength != "squad" and "hazardous" not in moves
     can_dig_in = can_dig_in and _NO_EMPLACEMENT.isdisjoint(terrain) and not (weapon and weapon.role == "rcl")
     shielded = (
         counter.gunshield if counter else spec.kind != "mortar" and spec.gun_type in (None, "at", "inf")
@@ -195,7 +203,7 @@ def _cover(
         in_bypass=_first(spec.in_bypass, bool(spec.bypass_side) or ("bypass" in moves and "close" in tags)),
         emplaced=can_dig_in and _first(spec.emplaced, True),
         gunshield=seen_as == "gun" and _first(spec.gunshield, shielded),
-        size=_first(spec.size, counter.size if counter else 0),
+        size=_first(spec.size, counter.size if counter else None),
         facing=spec.facing or "front",
     )
 
@@ -205,10 +213,14 @@ def _out_of_service(counter: Counter, date: Date) -> bool:
     return early or (counter.last is not None and (date.year, date.month or 1) > counter.last)
 
 
+def _who(field: str) -> str:
+    return f"the {field}" if field in ("target", "firer") else field
+
+
 def _assumed(
     spec: Unit, counter: Counter | None, field: str, seen_as: str, cover: Cover, hull: Hull | None
 ) -> Iterator[str]:
-    who = "the target" if field == "target" else field
+    who = _who(field)
     if hull and hull.armor and spec.facing is None:
         yield f"{who} shows its front"
     if hull and not hull.armor and not counter:

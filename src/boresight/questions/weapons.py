@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict, replace
 
-from boresight.charts.terms import Ammo, Kind
+from boresight.charts.terms import AMMO_NAMES, Ammo, Kind, Mount
 from boresight.charts.to_hit import LATW_TABLES
-from boresight.errors import InvalidError
+from boresight.errors import IllegalError, InvalidError
 from boresight.questions.unit import Unit
 from boresight.reading.dates import Date
 from boresight.units.counter import Armament, Counter, Supply, YearMonth
@@ -18,17 +18,22 @@ _SPECIAL: dict[Role, frozenset[Ammo]] = {
     "mortar": frozenset({"smoke", "wp"}),
 }
 _FAMILIES: dict[Kind, tuple[str, ...]] = {"gun": ("gun", "mg"), "latw": ("latw", "atr"), "mg": ("mg",)}
+_VEHICULAR_MG = ("BMG", "CMG", "AAMG")
 _ALWAYS: tuple[YearMonth, YearMonth] = ((0, 1), (9999, 12))
 
 
 def build_weapon(
     spec: Unit, counter: Counter | None, kind: Kind, field: str, date: Date | None
 ) -> Weapon | None:
-    printed = None
+    printed, secondary = None, kind == "vehicle" and spec.weapon == "secondary"
     if counter:
         printed = counter.secondary if spec.weapon == "secondary" else counter.main
         if printed is None and spec.weapon == "secondary" and spec.gun is None:
             raise InvalidError(f"the {counter.name} has no Secondary Armament", field=f"{field}.weapon")
+    named = parse_gun(spec.gun, f"{field}.gun").name if spec.gun else None
+    if kind == "vehicle" and named in _VEHICULAR_MG and printed and printed.gun != named:
+        # One of its MG, which shares nothing with the Gun on the counter.
+        printed, secondary = None, True
     if printed is None and spec.gun is None:
         return None
     given = {name: value for name in _OVERRIDES if (value := getattr(spec, name)) is not None}
@@ -36,6 +41,7 @@ def build_weapon(
     gun = _model(parse_gun(arms.gun, f"{field}.gun"), date)
     role = _role(gun, kind, arms, field)
     table = LATW_TABLES.get(gun.name)
+    _check_depletion(spec, arms, gun, role)
     depleted = spec.depleted or ()
     firepower = arms.firepower or arms.ife if role == "mg" else arms.ife
     return Weapon(
@@ -46,8 +52,9 @@ def build_weapon(
         ),
         at_hand=frozenset() if printed else _SPECIAL.get(role, frozenset()).difference(depleted),
         support_weapon=_is_support_weapon(spec, counter, kind, gun, role),
-        secondary=kind == "vehicle" and spec.weapon == "secondary",
-        mount=arms.mount,
+        secondary=secondary,
+        mount=_mount(arms, gun, counter),
+        gun_type="mtr" if role == "mortar" else arms.gun_type,
         anti_aircraft=arms.gun_type == "aa" or gun.name == "AAMG",
         rof=arms.rof,
         breakdown=spec.breakdown or table.breakdown if table else arms.breakdown,
@@ -62,6 +69,24 @@ def build_weapon(
         tk_rolls=arms.tk_rolls,
         ap_tk=arms.ap_tk,
     )
+
+
+def _mount(arms: Armament, gun: Gun, counter: Counter | None) -> Mount | None:
+    """D3.52: a BMG turns as NT, and a CMG with the turret."""
+    if gun.name == "BMG":
+        return "NT"
+    turret = counter.main.mount if gun.name == "CMG" and counter and counter.main else None
+    return arms.mount or turret
+
+
+def _check_depletion(spec: Unit, arms: Armament, gun: Gun, role: Role) -> None:
+    """A Depletion Number cannot give a weapon a round that does not exist for it."""
+    if spec.depletion is None or role in ("gun", "rcl"):
+        return
+    possible = {load.ammo for load in _ordinary(arms, gun, role)} | _SPECIAL.get(role, frozenset())
+    for ammo, name in AMMO_NAMES.items():
+        if getattr(spec.depletion, ammo, None) and ammo not in possible:
+            raise IllegalError(f"a {'mortar' if role == 'mortar' else gun.name} has no {name}", rule="C2.26")
 
 
 def _model(gun: Gun, date: Date | None) -> Gun:

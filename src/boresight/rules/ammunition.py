@@ -3,16 +3,12 @@
 from functools import lru_cache
 
 from boresight.charts import ift, to_kill
+from boresight.charts.ammunition import arrival
 from boresight.charts.terms import AMMO_NAMES, Ammo
 from boresight.errors import IllegalError, InvalidError, UnsupportedError
 from boresight.reading.dates import Date
 from boresight.rules.shot import ARMOR_PIERCING, SMOKE
 from boresight.units.unit import Load, Unit, Weapon
-
-# C8.3, A25.83
-_HEAT_FROM = {"german": (1942, 5)} | dict.fromkeys(
-    ("american", "british", "russian", "axis_minor"), (1943, 1)
-)
 
 
 def as_fired(weapon: Weapon, ammo: Ammo) -> Ammo:
@@ -97,7 +93,7 @@ def _check_round(firer: Unit, weapon: Weapon, ammo: Ammo, date: Date | None) -> 
         raise IllegalError("no IFT column is small enough for this weapon's HE", rule="C.6")
     if ammo == "canister" and weapon.gun.caliber not in ift.CANISTER:
         raise UnsupportedError("Canister FP is known for 37mm, 75mm and 105mm Guns only", rule="C8.4")
-    if ammo == "heat" and weapon.role != "latw" and date:
-        first = _HEAT_FROM.get(firer.nationality or "")
-        if first and not date.reached(*first):
-            raise IllegalError(f"this nationality has no HEAT before {first[0]}-{first[1]:02}", rule="C8.3")
+    first = arrival(ammo, weapon.gun.name, firer.nationality, firer.origin)
+    if first and date and weapon.role != "latw" and not date.reached(*first.month):
+        message = f"this weapon has no {AMMO_NAMES[ammo]} before {Date(*first.month)}"
+        raise IllegalError(message, rule=first.rule)

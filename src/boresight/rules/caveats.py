@@ -8,6 +8,7 @@ from boresight.rules.firing import is_wading
 from boresight.rules.legality.reach import normal_range
 from boresight.rules.plan import Exposure, Plan
 from boresight.rules.shot import Shot
+from boresight.rules.to_hit.firer_cases import is_bounding
 from boresight.units.counter import Noted
 from boresight.units.unit import Unit
 
@@ -48,6 +49,15 @@ def _about_firer(plan: Plan) -> Iterator[str]:
     could_open_up = firer.crew.buttoned_up and firer.closed_topped and weapon.mount not in ("RST", "1MT")
     if could_open_up and plan.declared.target_type:
         yield "the firer is buttoned up (D5.2)"
+    if firer.cover.level > 0 and "building" in firer.cover.tags and not firer.hull:
+        floor = "on an upper floor" if firer.cover.upstairs else "on the ground floor of a building on a hill"
+        yield f"the firer is {floor}"
+    if firer.hull and firer.movement.motion == "stopped" and is_bounding(shot):
+        yield "the firer has stopped (C5.35)"
+    if firer.aim.acquisition and shot.phase == "advancing" and is_bounding(shot) and not firer.aim.stabilized:
+        yield "the firer gained its Acquisition in the hex where it now stands (C6.5)"
+    if shot.intensive_fire and shot.phase == "defensive_final":
+        yield "the Gun is marked First Fire, not Final Fire (A8.41)"
     if "crest_status" in firer.cover.terrain:
         yield "the target is to the front of the firer's Crest; otherwise give area_fire (B20.94)"
     elif "stream" in firer.cover.terrain and is_wading(shot):
@@ -79,6 +89,10 @@ def _about_sight(plan: Plan) -> Iterator[str]:
             yield "the target keeps its Height Advantage, not having just crossed the Crest Line (B10.31)"
         if target.hull and target.movement.mp_in_los is None:
             yield "the target has been in LOS for more than 3 MP (C6.15)"
+    numbers = plan.exposures[0].to_hit
+    point_blank = numbers and any(modifier.rule == "C6.3" for modifier in numbers.modifiers)
+    if point_blank and target.hull and target.movement.moves and not target.hull.immobilized:
+        yield "the target has stopped; if it is Non-Stopped or in Motion there is no Case L (C6.3)"
     if shot.phase == "bounding_first" and firer.movement.mp_in_los is None:
         yield "the firer has had its target in LOS for more than 3 MP (C5.33)"
     if firer.aim.spotted and "smoke" in firer.cover.tags:

@@ -37,6 +37,8 @@ class Shelter(Value, frozen=True):
     """Negative TEM, which always count."""
     overhead: Modifier | None
     hull_down: bool
+    forgoes_tem: bool
+    """It is hull down, and so gives up a TEM that its hex would give (D4.1)."""
     low_wall: bool
     """The wall is overlooked, so turret hits come more easily (B9.33)."""
     in_open: bool
@@ -60,6 +62,12 @@ def approach(shot: Shot, unit: Unit, *, ordnance: bool = True) -> Approach:
     )
 
 
+def seen_from_target(shot: Shot) -> Approach:
+    """How Direct Fire from the target's place would reach the firer."""
+    height = shot.target.cover.level - shot.firer.cover.level
+    return Approach("direct", True, height < 0, max(height - shot.range, 0), False, shot.range > 0)
+
+
 def beside_afv(unit: Unit, stack: tuple[Unit, ...]) -> bool:
     """D9.3: a friendly AFV that is standing still covers Infantry in its Location."""
     return any(
@@ -79,7 +87,9 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
     tems = {name: _tem(name, way) for name in names}
     walls = [name for name in names if "wall" in TERRAIN[name].tags]
     hull_down, aimed_at_hull = False, unit.kind == "vehicle" and direct and way.ordnance
-    if aimed_at_hull and not crew:
+    if aimed_at_hull and crew:
+        hull_down = shelter(unit, way).hull_down
+    elif aimed_at_hull:
         hull_down = any(tems[name] for name in walls) if cover.hull_down is None else cover.hull_down
         hull_down = hull_down and (way.over_hexside or "trench" in names)
     low_wall = hull_down and any(tems[name] == 1 for name in walls)
@@ -92,6 +102,9 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
         if hull_down:
             tems.pop("height_advantage", None)
     protection, exposure = _protection(unit, tems), _exposure(unit, way, tems, crew)
+    forgoes_tem = hull_down and bool(protection or exposure)
+    if hull_down:
+        protection = None
     overhead = None
     if cover.levels_overhead and not direct:
         overhead = Modifier("B23.32", "building levels overhead", cover.levels_overhead)
@@ -100,7 +113,15 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
         "open" in TERRAIN[name].tags and (way.fire != "mortar" or "hexside" not in TERRAIN[name].tags)
         for name in names
     )
-    return Shelter(protection, exposure, overhead, hull_down, low_wall, in_open, smoke, not direct, hexside)
+    return Shelter(
+        protection, exposure, overhead, hull_down, forgoes_tem, low_wall, in_open, smoke, not direct, hexside
+    )
+
+
+def is_behind_wall(unit: Unit, way: Approach) -> bool:
+    """Whether a wall or roadblock stands between the unit and this fire. Bocage is not counted (B9.5)."""
+    walls = [name for name in _claimed(unit, way) if name in ("wall", "roadblock")]
+    return any(_can_claim(unit, name, way, False) for name in walls)
 
 
 def _claimed(unit: Unit, way: Approach) -> list[TerrainName]:

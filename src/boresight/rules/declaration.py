@@ -47,7 +47,8 @@ def _is_small_arms_fire(shot: Shot) -> bool:
     """An MG at anything but armor (A9.6), or a rifle-caliber ATR at Infantry (C13.24)."""
     if shot.weapon.role == "mg":
         return not any(_is_fair_game(shot, unit) and shows_armor(unit) for unit in shot.units)
-    return shot.weapon.gun.name == "ATR" and all(unit.kind == "infantry" for unit in shot.units)
+    at_infantry = shot.target.kind == "infantry" and _aimed_at(shot, "vehicle") is None
+    return shot.weapon.gun.name == "ATR" and at_infantry
 
 
 def _is_fair_game(shot: Shot, unit: Unit) -> bool:

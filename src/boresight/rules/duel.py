@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from boresight.rules.legality import forbid
 from boresight.rules.numbers import Modifier
 from boresight.rules.plan import Plan
+from boresight.rules.shot import Shot
 from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.acquisition import acquired
 from boresight.rules.to_hit.firer_cases import GYROSTABILIZER, LOWER_DIE_TWICE, firer_cases
+from boresight.units.guns import parse_gun
 from boresight.units.unit import Unit
 
 First = Literal["attacker", "defender", "lower_roll"]
@@ -24,13 +26,27 @@ def check_duel(attacker: Unit, defender: Unit) -> None:
 def duel_modifiers(plan: Plan, *, renewed: bool) -> list[Modifier]:
     """Firer-based DRM and Acquisition, less the Motion part of Case C4; in a renewed duel, ROF too."""
     shot = plan.shot
+    ranked = shot if plan.declared.target_type else _as_ordnance(shot)
     cases = applied(
-        [*firer_cases(shot), acquired(shot, plan.declared, shot.target, shot.firer.aim.acquisition)]
+        [*firer_cases(ranked), acquired(shot, plan.declared, shot.target, shot.firer.aim.acquisition)]
     )
     modifiers = [case for case in cases if case not in (GYROSTABILIZER, LOWER_DIE_TWICE)]
     if renewed and shot.weapon.rof:
         modifiers.append(Modifier("C2.2401", "printed ROF, in a renewed duel", -shot.weapon.rof))
     return modifiers
+
+
+def _as_ordnance(shot: Shot) -> Shot:
+    """How fire with no To Hit DR is ranked: it pays Case A only on a vehicle, and is NT outside a turret."""
+    firer, weapon = shot.firer, shot.weapon
+    if not firer.hull:
+        return replace(shot, firer=replace(firer, aim=replace(firer.aim, hexspines=0)))
+    if weapon.gun.name not in ("AAMG", "BMG"):
+        return shot
+    hexspines = firer.aim.hexspines if weapon.gun.name == "BMG" or firer.aim.turned == "hull" else 0
+    aim = replace(firer.aim, hexspines=hexspines, stabilized=False)
+    bow = replace(weapon, gun=parse_gun("BMG"), mount="NT")
+    return replace(shot, firer=replace(firer, aim=aim), weapon=bow)
 
 
 def first_to_fire(attacker_drm: int, defender_drm: int) -> First:

@@ -114,6 +114,8 @@ def rof_changes(shot: Shot, declared: Declaration) -> list[Modifier]:
 def _rof_forfeit(shot: Shot, declared: Declaration) -> tuple[str, str] | None:
     if shot.intensive_fire:
         return "C5.6", "Intensive Fire is the last shot"
+    if shot.weapon.role == "mg" and shot.weapon.secondary:
+        return "D3.5", "a vehicle's MG has a ROF only as its MA"
     if is_pinned(shot):
         return "C5.4", "pinned"
     if shot.advancing:

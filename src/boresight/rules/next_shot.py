@@ -21,6 +21,8 @@ def may_intensive_fire(shot: Shot, declared: Declaration) -> bool:
     """Whether one more shot can be had by Intensive Fire, once this one has used up the ROF."""
     if shot.intensive_fire or declared.ammo == "ife" or (has_conditional_rof(shot) and not shot.weapon.rof):
         return False
+    if shot.phase == "defensive_final":
+        return False  # A3.4: it is now marked Final Fire, which bars Intensive Fire (C5.6).
     try:
         check_intensive_fire(shot)
     except IllegalError:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from boresight.charts.terms import Ammo, Aspect, Color, Facing, Mount, Nationality, Strength
+from boresight.charts.terms import Ammo, Aspect, Color, Facing, GunType, Mount, Nationality, Strength
 from boresight.charts.terrain import TerrainName
 from boresight.units.counter import Armor, Noted
 from boresight.units.guns import Gun
@@ -36,6 +36,7 @@ class Weapon(Value, frozen=True, kw_only=True, cache_hash=True):
     support_weapon: bool
     secondary: bool
     mount: Mount | None
+    gun_type: GunType | None
     anti_aircraft: bool
     rof: int
     breakdown: int | None
@@ -112,7 +113,8 @@ class Cover(Value, frozen=True, kw_only=True, cache_hash=True):
     in_bypass: bool
     emplaced: bool
     gunshield: bool
-    size: int
+    size: int | None
+    """None where the player has not said, which is average to the dice."""
     facing: Facing
 
     @property

@@ -2,6 +2,7 @@
 
 from boresight.charts import ift
 from boresight.rules.cover import Approach, Shelter
+from boresight.rules.effects.crew import has_crew_at_risk
 from boresight.rules.effects.firepower import AREA, Cut, Round, ordnance_round, wet_ground
 from boresight.rules.effects.ift_lines import Blast
 from boresight.rules.firing import area_fire_causes, cowering, is_pinned
@@ -81,6 +82,9 @@ def _range_cuts(shot: Shot, unit: Unit) -> list[Cut]:
     height = unit.cover.level - shot.firer.cover.level
     if shot.range == 0 and not height:
         return [Cut("A7.21", "tripled in the same Location", 1 / 3)]
+    riding = unit.crew.passenger or (unit.hull and has_crew_at_risk(unit))
+    if shot.range == 0 and height < 0 and riding:
+        return [Cut("A7.211", "tripled from above, in the vehicle's hex", 1 / 3)]
     if (shot.range == 1 and height <= 1) or (shot.range == 0 and abs(height) == 1):
         return [Cut("A7.21", "doubled at Point Blank", 1 / 2)]
     return [Cut("A7.22", "halved at Long Range")] if shot.range > normal_range(shot) else []

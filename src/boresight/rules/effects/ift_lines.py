@@ -45,7 +45,7 @@ def unarmored_lines(blast: Blast, unit: Unit, cover: Shelter) -> tuple[IftLine, 
     normal = ift_line(strength(blast.round, blast.cuts), [*tem, *blast.modifiers])
     reversed_tem = []
     protection = None if blast.ignores_tem or _behind_pillbox(blast, unit) else cover.protection
-    if protection and not (cover.hull_down and not blast.tem_on_ift):
+    if protection:
         reversed_tem.append(Modifier("C3.71", f"{protection.reason}, reversed", -protection.value))
     unreversed = [*cover.exposure, *([cover.overhead] if cover.overhead else []), *blast.movement]
     critical = ift_line(

@@ -1,5 +1,7 @@
 """Smoke and WP (C8.5, C8.6, A24.31)."""
 
+from msgspec.structs import replace
+
 from boresight.charts.terms import Ammo
 from boresight.rules.cover import Approach, lies_open, shelter
 from boresight.rules.effects.attacks import Automatic, Outcome
@@ -20,7 +22,8 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
     sealed = hull and (not has_crew_at_risk(unit) or (hull.closed_topped and unit.crew.buttoned_up))
     if ammo == "smoke" or sealed:
         return AutomaticEffect(anywhere(_PLACED, _PLACED, smoke=True), tuple(notes))
-    cover = shelter(unit, way, crew=True)
+    # Being hull down is no help against a cloud, so the crew keeps its TEM.
+    cover = shelter(unit, replace(way, ordnance=False), crew=True)
     protection = cover.protection.value if cover.protection else 0
     others = total(cover.tem) - protection
     normal_drm = -(max(protection, CE_DRM if unit.armor else 0) + others)

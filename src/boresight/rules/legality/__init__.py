@@ -3,6 +3,7 @@
 from boresight.rules.legality.firer import check_firer, check_intensive_fire
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.legality.launchers import check_launcher
+from boresight.rules.legality.places import check_gun_place
 from boresight.rules.legality.reach import check_reach
 from boresight.rules.shot import Shot
 
@@ -15,6 +16,9 @@ def check_shot(shot: Shot) -> None:
     check_reach(shot)
     if shot.weapon.role in ("latw", "rcl"):
         check_launcher(shot)
+    for unit in (shot.firer, *shot.units):
+        if unit.kind == "gun" and not unit.crew.passenger:
+            check_gun_place(unit)
     if shot.intensive_fire:
         check_intensive_fire(shot)
     if shot.underbelly:

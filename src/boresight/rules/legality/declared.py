@@ -4,7 +4,7 @@ from boresight.charts import to_kill
 from boresight.charts.terms import AMMO_NAMES, Ammo, TargetType
 from boresight.errors import IllegalError
 from boresight.rules.ammunition import armor_piercing_number
-from boresight.rules.cover import approach, is_sealed, shelter, shows_armor
+from boresight.rules.cover import approach, is_behind_wall, is_sealed, shelter, shows_armor
 from boresight.rules.firing import area_fire_causes, is_pinned
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.legality.reach import needs_direction, normal_range
@@ -66,9 +66,8 @@ def _check_at_infantry(shot: Shot, ammo: Ammo, unit: Unit) -> None:
     too_small = ammo == "ap" and weapon.role == "gun" and weapon.gun.caliber < 20
     forbid(too_small, "15mm AP has no HE Equivalency", "C8.31")
     if ammo == "heat" and unit.kind == "infantry":
-        # Bocage is a wall for all but this (B9.5).
-        walled = "wall" in unit.cover.terrain or "roadblock" in unit.cover.terrain
-        covered = walled or not _HEAT_COVER.isdisjoint(unit.cover.tags)
+        covered = is_behind_wall(unit, approach(shot, unit)) or not _HEAT_COVER.isdisjoint(unit.cover.tags)
+        covered = covered and (unit.cover.tem is None or unit.cover.tem > 0)
         forbid(not covered, "HEAT needs Infantry to have wall, building, rubble or pillbox TEM", "C8.31")
 
 

@@ -1,5 +1,6 @@
 """Whether the firer's men, place and movement let it fire in this phase."""
 
+from boresight.rules.cover import seen_from_target, shelter
 from boresight.rules.firing import is_pinned, is_wading
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.movement import changed_place, draws_first_fire, is_dashing
@@ -12,9 +13,10 @@ def check_firer(shot: Shot) -> None:
     forbid(firer.crew.broken, "a broken unit cannot fire", "A10.4")
     if firer.hull:
         _check_hatches(shot)
+        _check_bow(shot)
     if firer.crew.passenger:
         _check_passenger(shot)
-    if firer.cover.terrain != ("open_ground",) or firer.cover.upstairs:
+    if firer.cover.terrain != ("open_ground",):
         _check_place(shot)
     forbid(firer.aim.spotted and shot.weapon.role != "mortar", "only a mortar can use a Spotter", "C9.3")
     _check_phase(shot)
@@ -32,6 +34,12 @@ def _check_hatches(shot: Shot) -> None:
         forbid(weapon.gun.name == "AAMG", "an AAMG needs a CE crew", "D1.83")
     elif firer.closed_topped:
         forbid(weapon.mount in ("RST", "1MT"), "a RST or 1MT AFV must be buttoned up to fire its MA", "C5.9")
+
+
+def _check_bow(shot: Shot) -> None:
+    if shot.weapon.secondary and shot.weapon.mount == "NT":
+        hidden = shelter(shot.firer, seen_from_target(shot)).hull_down
+        forbid(hidden, "a hull-down vehicle cannot fire a bow weapon that is not its MA", "D4.223")
 
 
 def _check_passenger(shot: Shot) -> None:
@@ -54,9 +62,6 @@ def _check_place(shot: Shot) -> None:
         forbid("crest_status" in cover.terrain, "only a LATW or LMG can fire from Crest status", "B20.95")
         forbid(cover.in_marsh, "only Infantry's LATW and LMG can fire from marsh", "B16.32")
         forbid(is_wading(shot), "only a LATW or LMG can fire from a stream (if dry, say gully)", "B20.6")
-    if firer.kind == "gun" and cover.upstairs:
-        fortified = any(name.startswith("fortified") for name in cover.terrain)
-        forbid(not fortified, "a Gun cannot be on an upper floor unless it is Fortified", "C2.7")
 
 
 def _check_phase(shot: Shot) -> None:
@@ -127,3 +132,8 @@ def check_intensive_fire(shot: Shot) -> None:
     forbid(weapon.no_intensive_fire, "this Gun is marked No IF", "C5.63")
     forbid(is_pinned(shot), "a pinned crew cannot use Intensive Fire", "C5.6")
     forbid(shot.advancing, "in the AFPh only an Opportunity Firer can use Intensive Fire", "C5.6")
+    forbid(
+        shot.phase == "defensive_final" and shot.range > 1,
+        "in the DFPh only a Gun marked First Fire has Intensive Fire, and only at range 0 or 1",
+        "A8.41",
+    )

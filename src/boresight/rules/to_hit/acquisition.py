@@ -1,9 +1,10 @@
 """Bore Sighting and Acquisition: To Hit Cases M and N (C6.4, C6.5)."""
 
+from boresight.rules.legality.reach import normal_range
 from boresight.rules.movement import changed_place, is_moving_target
 from boresight.rules.numbers import Modifier, Note
 from boresight.rules.shot import SMOKE, Declaration, Shot
-from boresight.rules.to_hit.firer_cases import Case, is_bounding, is_underway
+from boresight.rules.to_hit.firer_cases import Case, is_underway
 from boresight.units.unit import Unit
 
 _ACQUIRED = {held: Modifier("C6.5", "Case N: acquired", -held) for held in (1, 2)}
@@ -22,20 +23,24 @@ def acquired(shot: Shot, declared: Declaration, unit: Unit, held: int) -> Case:
         return None
     if shot.deliberate_immobilization:
         return Note("C5.71", "no Case N for Deliberate Immobilization")
+    if declared.target_type is None:
+        return Note("C6.54", "no Case N without a To Hit DR")
     if unit.cover.concealed and declared.target_type != "area":
         return Note("C6.52", "no Case N against a concealed unit, except on the Area Target Type")
     return _cannot_acquire(shot, unit) or _ACQUIRED[held]
 
 
 def bore_sighting(shot: Shot, unit: Unit) -> Case:
-    firer, weapon = shot.firer, shot.weapon
+    firer = shot.firer
     if not firer.aim.bore_sighted:
         return None
-    hand_held = weapon.gun.name == "LMG" or (weapon.support_weapon and weapon.role in ("gun", "rcl"))
-    if weapon.role in ("atr", "latw") or hand_held:
+    if not can_bore_sight(firer):
         return Note("C6.41", "no Case M: this weapon cannot be Bore Sighted")
-    if not 0 < shot.range <= 16:
-        return Note("C6.42", "no Case M: a Bore Sighted Location is 1 to 16 hexes away")
+    farthest = min(normal_range(shot), 16)
+    if not 0 < shot.range <= farthest:
+        return Note("C6.42", f"no Case M: a Bore Sighted Location is 1 to {farthest} hexes away")
+    if firer.crew.captured:
+        return Note("C6.43", "no Case M for any but the weapon's own crew")
     if unit.cover.upstairs:
         return Note("C6.42", "no Case M: only a building's ground level can be Bore Sighted")
     if firer.pivots or changed_place(firer.movement) or "changed_vca" in firer.movement.moves:
@@ -43,11 +48,23 @@ def bore_sighting(shot: Shot, unit: Unit) -> Case:
     return Modifier("C6.4", "Case M: Bore Sighted", -2)
 
 
+def can_bore_sight(firer: Unit) -> bool:
+    """C6.41: Guns, a vehicle's MA and Secondary Armament, MMG, HMG and light mortars; of RCL, the German."""
+    weapon = firer.weapon
+    if weapon is None or weapon.role in ("atr", "latw") or weapon.gun.name == "LMG":
+        return False
+    if weapon.role == "mg":
+        return not weapon.secondary
+    if weapon.role == "rcl" and (firer.origin or firer.nationality) not in (None, "german"):
+        return False  # C12.24
+    return weapon.role == "mortar" or not weapon.support_weapon
+
+
 def _cannot_acquire(shot: Shot, unit: Unit) -> Note | None:
     weapon = shot.weapon
     if weapon.role in ("mg", "atr", "latw") or weapon.gun.caliber < 20:
         return Note("C6.5", "no Case N: this weapon cannot acquire")
-    if (is_bounding(shot) or is_underway(shot)) and not shot.firer.aim.stabilized:
+    if (shot.phase == "bounding_first" or is_underway(shot)) and not shot.firer.aim.stabilized:
         return Note("C6.55", "no Case N on the move without a Gyrostabilizer")
     if weapon.role == "rcl" and is_moving_target(unit.movement):
         return Note("C12.24", "no Case N for a RCL against a moving target")
@@ -59,8 +76,8 @@ def acquisition_after(shot: Shot, declared: Declaration, held: int, *, still_con
     if declared.target_type is None or declared.ammo in SMOKE:
         return 0
     if barred := _cannot_acquire(shot, shot.target):
-        # A vehicle that moved has lost what it held, but by the AFPh it can begin again.
-        if barred.rule != "C6.55" or shot.phase != "advancing" or is_underway(shot):
+        # A stopped Bounding First Firer cannot keep what it held, but it does acquire afresh.
+        if barred.rule != "C6.55" or is_underway(shot):
             return 0
         held = 0
     if shot.target.cover.concealed and declared.target_type != "area":

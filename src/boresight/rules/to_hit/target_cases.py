@@ -79,10 +79,10 @@ def _size(unit: Unit) -> Case:
 
 
 def _terrain(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) -> list[Case]:
+    if cover.forgoes_tem and declared.ammo not in SMOKE:
+        return [Note("D4.2", "no TEM: the target is hull down instead")]
     if declared.target_type == "area" or declared.ammo == "wp" or not (cover.protection or cover.exposure):
         return []
-    if cover.hull_down:
-        return [Note("D4.2", "no Case Q: the target is hull down instead")]
     if pierces_pillbox(shot, declared, unit):
         return [Note("B30.35", "no Case Q: this round goes through the pillbox")]
     return [Modifier("C6.8", f"Case Q: {tem.reason}", tem.value) for tem in cover.tem]

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from boresight.charts.ammunition import arrival
 from boresight.charts.terms import Ammo, Nationality
 from boresight.units.counter import Supply, YearMonth
 from boresight.units.listings.cells import unreadable
@@ -36,13 +37,6 @@ _APCR_CHART: dict[tuple[Nationality, str], dict[int, int]] = {
     **{("russian", gun): {1942: 4, 1943: 5, 1944: 6, 1945: 7} for gun in ("45L", "45LL", "76L", "76LL")},
     **{("russian", gun): {1943: 4, 1944: 5, 1945: 6} for gun in ("57LL", "85L")},
 }
-# C8.3
-_FIRST_HEAT: dict[Nationality, YearMonth] = {
-    "german": (1942, 5),
-    "american": (1943, 1),
-    "british": (1943, 1),
-    "russian": (1943, 1),
-}
 
 
 def is_ammunition(entry: str) -> bool:
@@ -56,7 +50,8 @@ def read_supplies(entry: str, nationality: Nationality) -> list[Supply]:
         raise unreadable(entry, "ammunition")
     ammo = _SYMBOLS[match[1]]
     supplies = [_supply(ammo, step, match[2] or "") for step in match[3].split("/")] if match[3] else []
-    start = _FIRST_HEAT.get(nationality) if ammo == "heat" else None
+    heat = arrival(ammo, "", nationality, None)
+    start = heat.month if heat else None
     return [replace(each, first=max(each.first or start, start)) if start else each for each in supplies]
 
 
