@@ -27,12 +27,12 @@ def xlsx(sheets, change=lambda sheet: None):
     return file.getvalue()
 
 
-def ods(sheets):
+def ods(sheets, repeats=1):
     book, file = OpenDocumentSpreadsheet(), io.BytesIO()
     for name, rows in sheets.items():
         book.spreadsheet.addElement(table := Table(name=name))
         for row in rows:
-            table.addElement(line := TableRow())
+            table.addElement(line := TableRow(numberrowsrepeated=repeats))
             for value in row or [None]:
                 line.addElement(ods_cell(value))
     book.save(file)
@@ -121,3 +121,7 @@ def test_a_stray_cell_in_the_far_corner_does_not_exhaust_memory():
 def test_a_workbook_that_unpacks_too_large_is_refused(saved, monkeypatch):
     monkeypatch.setattr(workbooks, "UNPACKED_BYTES", 100)
     assert "unpacks to more than" in batch(saved({"Shots": SHOT}))[0].stderr
+
+
+def test_repeated_rows_count_toward_the_limit():
+    assert "over 10,000,000 cells" in batch(ods({"Shots": SHOT}, repeats=2_000_000))[0].stderr

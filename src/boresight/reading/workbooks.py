@@ -18,6 +18,8 @@ CELLS = 10_000_000
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^>]*)>")
+_ODS_REPEATED = re.compile(rb'-repeated="(\d+)"')
 
 
 def is_workbook(file: io.BufferedReader) -> bool:
@@ -52,21 +54,42 @@ def _repacked(data: bytes) -> io.BytesIO:
         for name in old.namelist():
             part = old.read(name)
             if "worksheets/" in name:
-                _check_extent(part)
+                _check_xlsx_extent(part)
                 part = part.replace(b' t="e"', b' t="str"')
             elif name == "content.xml":
+                _check_ods_extent(part)
                 part = part.replace(b' office:string-value=""', b"")
             new.writestr(name, part)
     copy.seek(0)
     return copy
 
 
-def _check_extent(sheet: bytes) -> None:
+def _check_xlsx_extent(sheet: bytes) -> None:
     height, columns = 0, set()
     for cell in _FILLED_CELL.finditer(sheet):
         height = max(height, int(cell[2]))
         columns.add(cell[1])
     width = max((sum((c - 64) * 26**n for n, c in enumerate(name[::-1])) for name in columns), default=0)
+    _check_extent(height, width)
+
+
+def _check_ods_extent(content: bytes) -> None:
+    """A row or a cell may stand for many like it, so a small file can describe a vast sheet."""
+    row = column = width = 0
+    for tag in _ODS_TAG.finditer(content):
+        count = int(repeated[1]) if (repeated := _ODS_REPEATED.search(tag[2])) else 1
+        if tag[1] == b"table":
+            row = width = 0
+        elif tag[1] == b"table-row":
+            row, column = row + count, 0
+        else:
+            column += count
+            if b"value-type" in tag[2]:
+                width = max(width, column)
+                _check_extent(row, width)
+
+
+def _check_extent(height: int, width: int) -> None:
     if height * width > CELLS:
         raise _too_large(f"has a sheet of {height:,} rows by {width:,} columns, over {CELLS:,} cells")
 
