@@ -65,8 +65,8 @@ def test_the_engine_needs_no_front_end_library():
 
 PROGRAM = """\
 import boresight
-from boresight.rules.numbers import DRM, BasicTH, BasicTK, FinalDR, ModifiedTH, OriginalDR
-from boresight.rules.numbers import Modification, Modifier
+from boresight.model.numbers import DRM, BasicTH, BasicTK, FinalDR, ModifiedTH, OriginalDR
+from boresight.model.numbers import Modification, Modifier
 
 number: ModifiedTH = BasicTH(8).modified([Modification("C4.11", "short barrel", -1)])
 final: FinalDR = OriginalDR(2) + DRM(3)
@@ -101,7 +101,7 @@ def test_a_fault_in_one_question_is_that_questions_error(monkeypatch):
         raise KeyError(caliber)
 
     with monkeypatch.context() as patch:
-        patch.setattr("boresight.questions.he.he_round", broken)
+        patch.setattr("boresight.questions.shots.he.he_round", broken)
         failed = boresight.ask({"ask": "he", "caliber": 105, "id": 7})
     assert (failed["id"], failed["error"]["kind"]) == (7, "unsupported")
     assert "KeyError(105)" in failed["error"]["message"]

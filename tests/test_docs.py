@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from boresight import Unit, limits
+from boresight import Unit
 from boresight.cli import main
-from boresight.questions.situation import Situation
+from boresight.core import limits
+from boresight.questions.shots.fields import ShotFields
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,7 +42,7 @@ def test_python_examples(block):
 def test_the_reference_names_every_field_and_limit():
     page = (ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
     assert [
-        name for name in (*Unit.__struct_fields__, *Situation.__struct_fields__) if f"`{name}`" not in page
+        name for name in (*Unit.__struct_fields__, *ShotFields.__struct_fields__) if f"`{name}`" not in page
     ] == []
     assert [name for name, value in vars(limits).items() if name.isupper() and f"{value:,}" not in page] == []
 

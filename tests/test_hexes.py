@@ -2,7 +2,7 @@
 
 import math
 
-from boresight.hexes import COLUMNS, Arc, distance, parse_hex
+from boresight.board.hexes import COLUMNS, Arc, distance, parse_hex
 
 NAMES = [f"{column}{row}" for index, column in enumerate(COLUMNS) for row in range(1 - index % 2, 11)]
 BOARD = {name: parse_hex(name, "hex") for name in NAMES}

@@ -6,10 +6,10 @@ from threading import Barrier
 
 import pytest
 
-from boresight import storage
-from boresight.errors import InvalidError
-from boresight.units import store
-from boresight.units.catalogue import shipped
+from boresight.core.errors import InvalidError
+from boresight.formats import storage
+from boresight.formats.units import store
+from boresight.formats.units.catalogue import shipped
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX files")
 
@@ -54,7 +54,7 @@ def test_the_drafts_of_killed_saves_do_not_pile_up(tmp_path):
     path, notes = tmp_path / "save[1].json", tmp_path / ".save[1].json.notes"
     notes.touch()
     killed = (
-        "import os, pathlib, sys; from boresight import storage\n"
+        "import os, pathlib, sys; from boresight.formats import storage\n"
         "with storage.replacing(pathlib.Path(sys.argv[1])): os._exit(9)"
     )
     for _ in range(2):

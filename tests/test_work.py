@@ -3,9 +3,9 @@ import threading
 import pytest
 
 import boresight
-from boresight import limits, work
-from boresight.errors import UnsupportedError
-from boresight.questions.table import Matchups
+from boresight.core import limits, work
+from boresight.core.errors import UnsupportedError
+from boresight.questions.advice.table import Matchups
 
 GUN = {"gun": "75L", "nationality": "german", "rof": 2}
 TANK = {"kind": "vehicle", "armor": {"hull": [8, 4]}, "facing": "side"}

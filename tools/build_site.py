@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from boresight.units import catalogue
+from boresight.formats.units import catalogue
 from boresight.web.page import as_json
 from boresight.web.page.start import start_data
 from boresight.web.server import STATIC, page_files

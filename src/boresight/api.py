@@ -4,21 +4,21 @@ from typing import overload
 
 import msgspec
 
-from boresight.errors import InvalidError
+from boresight.core.errors import InvalidError
+from boresight.formats.shapes import read_as
 from boresight.questions import MODULES, handler, plain
-from boresight.questions.aim import Aim, AimAnswer
-from boresight.questions.best import Best, BestAnswer
-from boresight.questions.duel import Duel, DuelAnswer
-from boresight.questions.fire_phase import FirePhase, FirePhaseAnswer
-from boresight.questions.he import HE, HEAnswer
-from boresight.questions.oba_fire import OBAFire, OBAFireAnswer
-from boresight.questions.oba_landing import OBALanding, OBALandingAnswer
-from boresight.questions.oba_odds import OBAAccess, OBAAccessAnswer, OBATiming, OBATimingAnswer
-from boresight.questions.oba_step import OBAStep, OBAStepAnswer
-from boresight.questions.shot import Shot, ShotAnswer
-from boresight.questions.table import Table, TableAnswer
+from boresight.questions.advice.best import Best, BestAnswer
+from boresight.questions.advice.duel import Duel, DuelAnswer
+from boresight.questions.advice.fire_phase import FirePhase, FirePhaseAnswer
+from boresight.questions.advice.table import Table, TableAnswer
+from boresight.questions.oba.fire import OBAFire, OBAFireAnswer
+from boresight.questions.oba.landing import OBALanding, OBALandingAnswer
+from boresight.questions.oba.odds import OBAAccess, OBAAccessAnswer, OBATiming, OBATimingAnswer
+from boresight.questions.oba.step import OBAStep, OBAStepAnswer
+from boresight.questions.shots.aim import Aim, AimAnswer
+from boresight.questions.shots.he import HE, HEAnswer
+from boresight.questions.shots.shot import Shot, ShotAnswer
 from boresight.questions.units import Units, UnitsAnswer
-from boresight.reading.shapes import read_as
 
 _HANDLERS = {each.question: each.function for each in map(handler, MODULES)}
 

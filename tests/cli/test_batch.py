@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import boresight
 from boresight.cli import main
-from boresight.cli.files import size_on_disk
+from boresight.cli.common.files import size_on_disk
 
 # The 75L hits a squad in a stone building at six hexes on 5 or less: 10 rolls in 36.
 SHEET = "id,gun,target,terrain,range\na,75L,squad,stone building,6\n"
@@ -192,7 +192,7 @@ def test_a_column_added_to_an_answered_sheet_survives():
 
 @pytest.mark.parametrize("step", ["read_row", "answer_cells"])
 def test_a_fault_in_reading_or_writing_one_row_spoils_only_that_row(monkeypatch, step):
-    module = import_module("boresight.cli.batch")
+    module = import_module("boresight.cli.sheets.batch")
     steps = iter([lambda _: {}["missing"]])
     sound = getattr(module, step)
     monkeypatch.setattr(module, step, lambda given: next(steps, sound)(given))

@@ -10,7 +10,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from boresight.cli import failures, main
+from boresight.cli import main
+from boresight.cli.common import failures
 
 PROCESS = [sys.executable, "-m", "boresight"]
 TABLE = "table Tiger --at Panther --ranges 6"
@@ -73,6 +74,6 @@ def test_only_on_windows_is_an_invalid_argument_a_closed_pipe(windows, status, l
 
     monkeypatch.setattr(failures, "WINDOWS", windows)
     monkeypatch.setattr(failures, "_discard", lambda _stream: None)
-    monkeypatch.setattr("boresight.cli.he.echo_json", closed)
+    monkeypatch.setattr("boresight.cli.shots.he.echo_json", closed)
     result = CliRunner().invoke(main, ["he", "105", "--json"])
     assert (result.exit_code, result.stderr.count("\n")) == (status, lines)

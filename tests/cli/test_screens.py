@@ -9,7 +9,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from boresight.cli import asking, main
+from boresight.cli import main
+from boresight.cli.common import asking
 
 STACK = "--at squad --morale 7 --set others.0=squad --set others.1=gun --set others.2=truck"
 COMMANDS = [
@@ -48,7 +49,11 @@ def test_the_width_is_the_terminals_own(monkeypatch):
     monkeypatch.delenv("COLUMNS")
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 47))
-    command = [sys.executable, "-c", "from boresight.cli.layout import width; raise SystemExit(width())"]
+    command = [
+        sys.executable,
+        "-c",
+        "from boresight.cli.common.layout import width; raise SystemExit(width())",
+    ]
     widths = [subprocess.run(command, stdout=output).returncode for output in (terminal, subprocess.DEVNULL)]
     os.close(screen)
     os.close(terminal)

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 import boresight
 from boresight.cli import main
-from boresight.cli.card import card
-from boresight.questions.table import Matchups
+from boresight.cli.advice.card import card
+from boresight.questions.advice.table import Matchups
 
 STONE = "shot 75L --range 6 --target squad --terrain stone-building"
 PROCESS = [sys.executable, "-m", "boresight"]

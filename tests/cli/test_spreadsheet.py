@@ -1,6 +1,6 @@
 import pytest
 
-from boresight.cli.spreadsheet import safe_cell
+from boresight.formats.sheets.writing import safe_cell
 
 
 @pytest.mark.parametrize("text", ["=1+1", " =A1", "+A1", "-2+3", "@SUM(A1)", "\tx", "1/6", "\uff1d1"])

@@ -1,7 +1,7 @@
 """The examples of C1.4 and C1.62, a step at a time."""
 
 from boresight import ask
-from boresight.hexes import parse_hex
+from boresight.board.hexes import parse_hex
 from tests.oba.table import NEXT_CALL, SR, Table
 
 

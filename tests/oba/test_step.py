@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boresight import ask
-from boresight.questions.oba_game import MOST_STEPS
+from boresight.questions.oba.game import MOST_STEPS
 from tests.oba.table import ACCESS, CALL, GERMAN, SR, Table, failure
 
 VERSION_1 = json.loads((Path(__file__).parents[1] / "formats" / "oba-v1.json").read_text())

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from boresight import ask
-from boresight.dice import Dice
-from boresight.questions.oba_game import at_random
+from boresight.core.dice import Dice
+from boresight.questions.oba.game import at_random
 from boresight.rules.oba import Battery, menu, start, step
 from boresight.rules.oba.actions import ActionName
 from boresight.rules.oba.pile import Pile

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 import boresight
-from boresight import limits
+from boresight.core import limits
 from boresight.questions import MODULES, handler
 from tests import generators
 from tests.generators import SCALE, legal, seeds

@@ -1,7 +1,7 @@
 import pytest
 
-from boresight.errors import InvalidError
-from boresight.questions.rows import read_row
+from boresight.core.errors import InvalidError
+from boresight.questions.sheets.rows import read_row
 
 
 def question(row):

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boresight.charts.to_kill import basic_to_kill
-from boresight.errors import InvalidError
-from boresight.reading.dates import Date
-from boresight.units import store
-from boresight.units.catalogue import faults, find_counter, search, shipped
-from boresight.units.counter import Armament, Armor, Counter, Supply
-from boresight.units.guns import parse_gun
+from boresight.core.dates import Date
+from boresight.core.errors import InvalidError
+from boresight.formats.units import store
+from boresight.formats.units.catalogue import faults, find_counter, search, shipped
+from boresight.model.counter import Armament, Armor, Counter, Supply
+from boresight.model.guns import parse_gun
 
 
 def find(name, nationality=None, date=None):

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from boresight.cli import main
-from boresight.units.catalogue import find_counter
-from boresight.units.counter import Armament, Armor, Supply
-from boresight.units.listings.tables import NO_LISTING, VARIANT, read_listings
+from boresight.formats.units.catalogue import find_counter
+from boresight.formats.units.listings.tables import NO_LISTING, VARIANT, read_listings
+from boresight.model.counter import Armament, Armor, Supply
 
 VEHICLE_BLANKS = (
     "size ta ot cs gt rof_ife breakdown intensive_fire bmg cmg aamg sa ammunition smoke_depletion"

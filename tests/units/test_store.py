@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from platformdirs import macos, unix, windows
 
-from boresight.errors import InvalidError
-from boresight.units import store
-from boresight.units.counter import Armament, Counter, Supply
+from boresight.core.errors import InvalidError
+from boresight.formats.units import store
+from boresight.model.counter import Armament, Counter, Supply
 
 # Version 1 of the catalogue file. Every later release must still read it.
 SAMPLE = """{"format": "boresight-catalogue", "version": 1, "units": [

@@ -1,8 +1,8 @@
 import pytest
 
-from boresight.errors import InvalidError
-from boresight.units.counter import Armament, Armor, Counter, Supply
-from boresight.units.unit_lists import parse_unit_list
+from boresight.core.errors import InvalidError
+from boresight.formats.units.unit_lists import parse_unit_list
+from boresight.model.counter import Armament, Armor, Counter, Supply
 
 HEAD = "boresight-unit-list 1\n[russian]\n"
 CLEAN = """\

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from boresight.cli.output import percent
+from boresight.cli.common.output import percent
 from tests.helpers import answered
 from tests.web.harness import TANKS, choose, figures, press, roll, settled, switch_to, visit
 

@@ -14,8 +14,8 @@ import segno
 import uvicorn
 from click.testing import CliRunner
 
-from boresight import work
 from boresight.cli import main, serve
+from boresight.core import work
 from boresight.web import server
 
 PATIENCE = 60

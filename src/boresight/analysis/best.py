@@ -8,9 +8,9 @@ from boresight.analysis.course import Course, Moment, Salvo, Tactic
 from boresight.analysis.fire_phase import after_check, goal_endings
 from boresight.analysis.solving import BREAKDOWN, DEPLETED, FIRST_ENDING, Solver
 from boresight.charts.terms import TARGET_TYPES, Ammo
-from boresight.errors import IllegalError
+from boresight.core.errors import IllegalError
+from boresight.model.situation import Situation
 from boresight.rules.plan import Plan, plan_shot
-from boresight.rules.shot import Shot
 
 
 class Option(NamedTuple):
@@ -25,7 +25,7 @@ class Option(NamedTuple):
     """The value of `Moment.fired` that stands for any greater one too."""
 
 
-def ranked(shot: Shot, *, one_shot: bool, intensive: tuple[bool, ...], spread: bool) -> list[Option]:
+def ranked(shot: Situation, *, one_shot: bool, intensive: tuple[bool, ...], spread: bool) -> list[Option]:
     """`intensive` lists whether to try it with Intensive Fire, without, or both."""
     options: list[Option] = []
     for allowed in intensive:
@@ -38,14 +38,14 @@ def ranked(shot: Shot, *, one_shot: bool, intensive: tuple[bool, ...], spread: b
     return sorted(options, key=lambda option: (-option.chance, option.breakdown, option.depleted))
 
 
-def _ammunition(shot: Shot) -> list[Ammo]:
+def _ammunition(shot: Situation) -> list[Ammo]:
     carried = [load.ammo for load in shot.weapon.loads if not load.needs_date]
     return [
         ammo for ammo in dict.fromkeys([*carried, *([shot.ammo] if shot.ammo else [])]) if ammo != "smoke"
     ]
 
 
-def _tactics(shot: Shot) -> Iterator[Tactic]:
+def _tactics(shot: Situation) -> Iterator[Tactic]:
     for ammo in _ammunition(shot):
         if ammo in ("ife", "canister"):
             yield Tactic(ammo, None)
@@ -55,7 +55,7 @@ def _tactics(shot: Shot) -> Iterator[Tactic]:
             yield Tactic(ammo, "vehicle", deliberate_immobilization=True)
 
 
-def _options(shot: Shot, one_shot: bool, intensive: bool, spread: bool) -> Iterator[Option]:
+def _options(shot: Situation, one_shot: bool, intensive: bool, spread: bool) -> Iterator[Option]:
     remember = frozenset({"immobilized"} if shot.goal == "stop" else ())
     course = Course(shot, one_shot=one_shot, intensive=intensive, spread=spread, remember=remember)
     # Nothing that happens in a phase makes legal a tactic that was not, except the end of concealment.
@@ -79,4 +79,4 @@ def _options(shot: Shot, one_shot: bool, intensive: bool, spread: bool) -> Itera
 
 
 def _reaches_target(salvo: Salvo | None) -> bool:
-    return salvo is not None and salvo.plan.volley.parts[0].resolution is not None
+    return salvo is not None and salvo.plan.attack.parts[0].resolution is not None

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from boresight import work
 from boresight.charts.terms import Ammo, TargetType
-from boresight.errors import IllegalError, InvalidError, UnsupportedError
+from boresight.core import work
+from boresight.core.errors import IllegalError, InvalidError, UnsupportedError
+from boresight.model.numbers import DRM, total
+from boresight.model.situation import SMOKE, Situation
+from boresight.rules.attack_numbers import AttackNumbers
 from boresight.rules.effects.condition import UNTOUCHED, Condition, victim
 from boresight.rules.firing import Firing
 from boresight.rules.next_shot import (
@@ -16,13 +19,10 @@ from boresight.rules.next_shot import (
     may_intensive_fire,
     seen_for,
 )
-from boresight.rules.numbers import DRM, total
 from boresight.rules.plan import Plan, plan_shot
-from boresight.rules.shot import SMOKE, Shot
 from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.acquisition import acquisition_after, laying
 from boresight.rules.to_hit.roll import HitTest
-from boresight.rules.volley import Volley
 
 
 class Tactic(NamedTuple):
@@ -54,24 +54,24 @@ class Salvo:
         self.ammo = plan.declared.ammo
         self.smoke = self.ammo in SMOKE
         self.area_only_once = plan.declared.target_type == "area" and plan.shot.weapon.role != "mortar"
-        self._volleys = {plan.shot.firer.aim.acquisition: plan.volley}
+        self._volleys = {plan.shot.firer.aim.acquisition: plan.attack}
 
-    def volley(self, held: int) -> Volley:
+    def attack(self, held: int) -> AttackNumbers:
         if held not in self._volleys:
             self._volleys[held] = self._relaid(held)
         return self._volleys[held]
 
-    def _relaid(self, held: int) -> Volley:
-        shot, declared, volley = self.plan.shot, self.plan.declared, self.plan.volley
-        part = volley.parts[0]
+    def _relaid(self, held: int) -> AttackNumbers:
+        shot, declared, attack = self.plan.shot, self.plan.declared, self.plan.attack
+        part = attack.parts[0]
         if not isinstance(part.test, HitTest):
-            return volley
+            return attack
         old, new = [
             total(applied(laying(shot, declared, shot.target, each)))
             for each in (shot.firer.aim.acquisition, held)
         ]
         test = replace(part.test, drm=DRM(part.test.drm.value - old + new))
-        return replace(volley, parts=(replace(part, test=test), *volley.parts[1:]))
+        return replace(attack, parts=(replace(part, test=test), *attack.parts[1:]))
 
 
 class Course:
@@ -81,7 +81,7 @@ class Course:
     """
 
     def __init__(
-        self, shot: Shot, *, one_shot: bool, intensive: bool, spread: bool, remember: frozenset[str]
+        self, shot: Situation, *, one_shot: bool, intensive: bool, spread: bool, remember: frozenset[str]
     ) -> None:
         target = shot.target
         if target.hull is None and target.crew.morale is None:
@@ -171,7 +171,7 @@ class Course:
         except IllegalError as error:
             self.objection = self.objection or error
             return None
-        if shot.others and not self.one_shot and any(part.resolution for part in plan.volley.parts[1:]):
+        if shot.others and not self.one_shot and any(part.resolution for part in plan.attack.parts[1:]):
             raise UnsupportedError(
                 "a fire phase follows one target; ask about each unit of a stack by itself"
             )

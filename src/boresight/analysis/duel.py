@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from boresight.analysis.one_shot import condition_odds, firings_by_dr, hit_blows, hits_by_dr
+from boresight.analysis.one_shot import condition_odds, firings_by_dr, hit_effects, hits_by_dr
 from boresight.analysis.stack import outcome_odds
-from boresight.dice import EVERY_DR
-from boresight.errors import IllegalError
-from boresight.odds import Odds, certain, chained, grouped, tally
+from boresight.core.dice import EVERY_DR
+from boresight.core.errors import IllegalError
+from boresight.core.odds import Odds, certain, chained, grouped, tally
 from boresight.rules.duel import First
-from boresight.rules.effects.condition import UNTOUCHED, Blow, Condition, victim
+from boresight.rules.effects.condition import UNTOUCHED, Condition, HitEffect, victim
 from boresight.rules.effects.effect import IftEffect
 from boresight.rules.next_shot import as_left, fallback_plan
 from boresight.rules.plan import Plan, plan_shot
@@ -74,8 +74,8 @@ def _in_turn(first: Plan, second: Plan) -> Odds[Ending]:
 
 
 def _shot_odds(plan: Plan) -> Odds[Fired]:
-    who, part, exposure = victim(plan.shot.target), plan.volley.parts[0], plan.exposures[0]
-    firings = firings_by_dr(plan.volley.weapon)
+    who, part, attacked = victim(plan.shot.target), plan.attack.parts[0], plan.under_fire[0]
+    firings = firings_by_dr(plan.attack.weapon)
 
     @cache
     def with_ordinary_ammo() -> Odds[Fired]:
@@ -87,20 +87,21 @@ def _shot_odds(plan: Plan) -> Odds[Fired]:
         dice = EVERY_DR[place]
         if not firings[place].had_ammo:
             return certain(Fired(_NEVER, UNTOUCHED)) if firings[place].fired else with_ordinary_ammo()
-        if exposure.to_hit:
-            final, blows = exposure.to_hit.test.final(dice).value, hit_blows(part.resolution, hit)
+        if attacked.to_hit:
+            final, effects = attacked.to_hit.test.final(dice).value, hit_effects(part.resolution, hit)
         else:
-            assert isinstance(exposure.effect, IftEffect) and part.resolution
-            final = dice.total + exposure.effect.normal.drm
-            blows = grouped(
-                outcome_odds(part.resolution.attack(hit), dice), lambda outcome: Blow(hit.result, outcome)
+            assert isinstance(attacked.effect, IftEffect) and part.resolution
+            final = dice.total + attacked.effect.normal.drm
+            effects = grouped(
+                outcome_odds(part.resolution.attack(hit), dice),
+                lambda outcome: HitEffect(hit.result, outcome),
             )
-        return chained(blows, lambda blow: struck(final, blow))
+        return chained(effects, lambda dealt: struck(final, dealt))
 
     @cache
-    def struck(final: int, blow: Blow) -> Odds[Fired]:
-        left = condition_odds(who, UNTOUCHED, blow)
-        return grouped(left, lambda condition: Fired(final, condition, blow.gun == "malfunction"))
+    def struck(final: int, dealt: HitEffect) -> Odds[Fired]:
+        left = condition_odds(who, UNTOUCHED, dealt)
+        return grouped(left, lambda condition: Fired(final, condition, dealt.gun == "malfunction"))
 
     odds = chained(tally(((place, hit), ways) for place, hit, ways in hits_by_dr(part.test)), follow)
     modifiers = panzerfaust.check_modifiers(plan.shot)

@@ -16,10 +16,10 @@ from boresight.analysis.solving import (
     Solver,
     Tally,
 )
-from boresight.odds import Odds
+from boresight.core.odds import Odds
+from boresight.model.situation import Goal, Situation
 from boresight.rules.effects.condition import PERSONNEL_ENDS, Condition
 from boresight.rules.plan import Plan
-from boresight.rules.shot import Goal, Shot
 from boresight.rules.to_hit import panzerfaust
 
 VEHICLE_ENDS = (
@@ -88,7 +88,7 @@ def as_declared(course: Course) -> tuple[Salvo, Choices]:
     return first, choices
 
 
-def after_check(shot: Shot, tally: Tally) -> Tally:
+def after_check(shot: Situation, tally: Tally) -> Tally:
     """C13.31: a PF must first pass its Check. The last ending is the one in which nothing happens."""
     modifiers = panzerfaust.check_modifiers(shot)
     if modifiers is None:
@@ -100,7 +100,7 @@ def after_check(shot: Shot, tally: Tally) -> Tally:
     return Tally(counts, tally.total * check.total)
 
 
-def phase_odds(shot: Shot, *, intensive: bool, spread: bool) -> PhaseOdds:
+def phase_odds(shot: Situation, *, intensive: bool, spread: bool) -> PhaseOdds:
     course = Course(shot, one_shot=False, intensive=intensive, spread=spread, remember=_EVERYTHING)
     names, endings = (VEHICLE_ENDS, _VEHICLE) if shot.target.hull else (PERSONNEL_ENDS, _PERSONNEL)
     first, choices = as_declared(course)
@@ -113,7 +113,7 @@ def phase_odds(shot: Shot, *, intensive: bool, spread: bool) -> PhaseOdds:
     )
 
 
-def kill_odds(shot: Shot, *, one_shot: bool, intensive: bool) -> Fraction:
+def kill_odds(shot: Situation, *, one_shot: bool, intensive: bool) -> Fraction:
     """The kill chance alone, which needs no record of lesser damage."""
     remember = frozenset({"immobilized"} if shot.deliberate_immobilization else ())
     course = Course(shot, one_shot=one_shot, intensive=intensive, spread=False, remember=remember)

@@ -12,24 +12,24 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from boresight import work
 from boresight.analysis.course import Course, Moment, Salvo
 from boresight.analysis.fire_phase import as_declared
-from boresight.analysis.one_shot import first_dr_odds, hit_blows
+from boresight.analysis.one_shot import first_dr_odds, hit_effects
 from boresight.analysis.solving import UNWIELDY
+from boresight.core import work
+from boresight.model.combatant import Combatant
+from boresight.model.counter import Armor
+from boresight.model.situation import Situation
 from boresight.rules.cover import approach
 from boresight.rules.effects.attacks import DESTROYED
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.plan import effect_of
-from boresight.rules.shot import Shot
 from boresight.rules.to_hit.roll import Hit
-from boresight.units.counter import Armor
-from boresight.units.unit import Unit
 
 _ANY_ARMOR = Armor((1, 1))
 
 
-def silhouette(unit: Unit) -> Unit | None:
+def silhouette(unit: Combatant) -> Combatant | None:
     """The AFV without what only its effects DR meets; None if damage to it could change a later shot."""
     if not (unit.hull and unit.hull.armor) or unit.cover.concealed or unit.movement.motion != "stopped":
         return None
@@ -49,7 +49,7 @@ def silhouette(unit: Unit) -> Unit | None:
     )
 
 
-def has_ladder(shot: Shot) -> bool:
+def has_ladder(shot: Situation) -> bool:
     """An MG's shot, and fire without a To Hit DR, depend on the armor shown; a PF's has its Check."""
     return shot.weapon.role not in ("mg", "latw") and shot.ammo not in ("ife", "canister")
 
@@ -65,7 +65,7 @@ class _Rung(NamedTuple):
 
 
 class Ladder:
-    def __init__(self, shot: Shot, *, one_shot: bool, intensive: bool) -> None:
+    def __init__(self, shot: Situation, *, one_shot: bool, intensive: bool) -> None:
         self._course = Course(
             shot, one_shot=one_shot, intensive=intensive, spread=False, remember=frozenset()
         )
@@ -92,8 +92,8 @@ class Ladder:
 
     def _rung(self, moment: Moment, salvo: Salvo) -> _Rung:
         work.spend(1)
-        volley = salvo.volley(moment.held)
-        odds = first_dr_odds(volley.parts[0].test, volley.weapon)
+        attack = salvo.attack(moment.held)
+        odds = first_dr_odds(attack.parts[0].test, attack.weapon)
         by_next: dict[Moment | None, dict[int, int]] = {}
         firings = {firing for firing, _ in odds}
         nexts = {firing: self._course.after(moment, salvo, firing) for firing in firings}
@@ -119,12 +119,12 @@ class Ladder:
             onward,
         )
 
-    def kill(self, target: Unit) -> Fraction:
+    def kill(self, target: Combatant) -> Fraction:
         work.spend(len(self._rungs) / 32)  # A shot that is already laid out is that much quicker to weigh.
         effects = []
         for salvo in self._salvos:
             plan = salvo.plan
-            effect = effect_of(plan.shot, plan.declared, target, self._way, plan.exposures[0].cover)
+            effect = effect_of(plan.shot, plan.declared, target, self._way, plan.under_fire[0].cover)
             effects.append(_kill_weights(effect.resolution, self._every_hit))
         values: list[tuple[int, int]] = []
         for salvo_index, total, weights, onward in self._rungs:
@@ -156,5 +156,5 @@ def _kill_weights(resolution: Resolution, hits: tuple[Hit, ...]) -> tuple[list[i
 
 @lru_cache(maxsize=16384)
 def _kill_weight(resolution: Resolution, hit: Hit) -> tuple[int, int]:
-    blows = hit_blows(resolution, hit)
-    return sum([ways for blow, ways in blows.weights.items() if blow.result in DESTROYED]), blows.total
+    effects = hit_effects(resolution, hit)
+    return sum([ways for dealt, ways in effects.weights.items() if dealt.result in DESTROYED]), effects.total

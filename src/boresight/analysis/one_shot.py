@@ -6,15 +6,23 @@ from functools import lru_cache
 
 from boresight.analysis.stack import BETTER_OF_TWO, outcome_odds, stack_odds
 from boresight.charts import ift
-from boresight.dice import EVERY_DR, each_dr, every_roll
-from boresight.odds import Odds, certain, chained, grouped, tally
+from boresight.core.dice import EVERY_DR, each_dr, every_roll
+from boresight.core.odds import Odds, certain, chained, grouped, tally
+from boresight.rules.attack_numbers import AttackNumbers
 from boresight.rules.effects.attacks import DESTROYED, VEHICLE_RESULTS, Attack, Outcome
-from boresight.rules.effects.condition import ELIMINATED, UNTOUCHED, Blow, Condition, Victim, befall, victim
+from boresight.rules.effects.condition import (
+    ELIMINATED,
+    UNTOUCHED,
+    Condition,
+    HitEffect,
+    Victim,
+    befall,
+    victim,
+)
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.firing import Firing, WeaponTest
 from boresight.rules.plan import Plan
 from boresight.rules.to_hit.roll import NO_SHOT, Hit, HitTest, NoTest
-from boresight.rules.volley import Volley
 
 _IFT_ORDER = {
     result: place
@@ -68,10 +76,10 @@ def _attack_odds(attack: Attack) -> Odds[Outcome]:
 
 
 @lru_cache(maxsize=16384)
-def hit_blows(resolution: Resolution | None, hit: Hit) -> Odds[Blow]:
+def hit_effects(resolution: Resolution | None, hit: Hit) -> Odds[HitEffect]:
     """What one hit does to a unit that takes it alone."""
     if resolution is None or not hit.landed:
-        return certain(Blow(hit.result))
+        return certain(HitEffect(hit.result))
     attack = resolution.attack(hit)
     if resolution.to_kill and (hit.multiple or resolution.tk_rolls > 1):
         outcomes = _best_of_several(resolution, hit)
@@ -79,7 +87,7 @@ def hit_blows(resolution: Resolution | None, hit: Hit) -> Odds[Blow]:
         outcomes = chained(BETTER_OF_TWO, lambda dice: outcome_odds(attack, dice))
     else:
         outcomes = _attack_odds(attack)
-    return grouped(outcomes, lambda outcome: Blow(hit.result, outcome))
+    return grouped(outcomes, lambda outcome: HitEffect(hit.result, outcome))
 
 
 def _best_of_several(resolution: Resolution, hit: Hit) -> Odds[Outcome]:
@@ -101,23 +109,23 @@ def _best_of_several(resolution: Resolution, hit: Hit) -> Odds[Outcome]:
     return chained(firsts, keep_best)
 
 
-def is_alone(volley: Volley) -> bool:
-    parts = volley.parts
-    return not volley.one_dr and (len(parts) == 1 or sum(part.resolution is not None for part in parts) == 1)
+def is_alone(attack: AttackNumbers) -> bool:
+    parts = attack.parts
+    return not attack.one_dr and (len(parts) == 1 or sum(part.resolution is not None for part in parts) == 1)
 
 
 class UnitOdds:
     """What one shot deals to one unit: whole, by the hit alone, and by the result alone."""
 
-    __slots__ = ("blows", "destroyed", "hits", "results")
+    __slots__ = ("destroyed", "effects", "hits", "results")
 
-    def __init__(self, blows: Odds[Blow], hits: Odds[str], vehicle: bool) -> None:
-        self.blows, self.hits = blows, hits
+    def __init__(self, effects: Odds[HitEffect], hits: Odds[str], vehicle: bool) -> None:
+        self.effects, self.hits = effects, hits
         weights = dict.fromkeys(VEHICLE_RESULTS if vehicle else ("none",), 0)
         if "no_shot" in hits.weights:
             weights["no_shot"] = 0
-        for blow, weight in blows.weights.items():
-            result = "no_shot" if blow.hit == "no_shot" else blow.result
+        for dealt, weight in effects.weights.items():
+            result = "no_shot" if dealt.hit == "no_shot" else dealt.result
             weights[result] = weights.get(result, 0) + weight
         self.results = Odds(weights) if vehicle else in_ift_order(weights)
         self.destroyed = self.results.chance(*DESTROYED) if vehicle else None
@@ -127,13 +135,13 @@ def in_ift_order(weights: Mapping[str, int]) -> Odds[str]:
     return Odds({result: weights[result] for result in sorted(weights, key=_IFT_ORDER.__getitem__)})
 
 
-def unit_odds(volley: Volley, index: int) -> UnitOdds:
-    part, depletion = volley.parts[index], volley.weapon.depletion
-    if is_alone(volley):
+def unit_odds(attack: AttackNumbers, index: int) -> UnitOdds:
+    part, depletion = attack.parts[index], attack.weapon.depletion
+    if is_alone(attack):
         return _lone_odds(_hit_odds(part.test, depletion), part.resolution, part.personnel)
-    blows = grouped(stack_odds(volley, index), lambda both: both[1])
-    hits: Odds[str] = grouped(blows, lambda blow: blow.hit, _hit_names(depletion))
-    return UnitOdds(blows, hits, _has_vehicle_results(part.resolution, part.personnel))
+    effects = grouped(stack_odds(attack, index), lambda both: both[1])
+    hits: Odds[str] = grouped(effects, lambda dealt: dealt.hit, _hit_names(depletion))
+    return UnitOdds(effects, hits, _has_vehicle_results(part.resolution, part.personnel))
 
 
 def _hit_names(depletion: int | None) -> tuple[str, ...]:
@@ -147,17 +155,17 @@ def _has_vehicle_results(resolution: Resolution | None, personnel: bool) -> bool
 
 @lru_cache(maxsize=8192)
 def _lone_odds(hits: _Hits, resolution: Resolution | None, personnel: bool) -> UnitOdds:
-    blows = chained(hits.odds, lambda hit: hit_blows(resolution, hit))
-    return UnitOdds(blows, hits.by_result, _has_vehicle_results(resolution, personnel))
+    effects = chained(hits.odds, lambda hit: hit_effects(resolution, hit))
+    return UnitOdds(effects, hits.by_result, _has_vehicle_results(resolution, personnel))
 
 
 @lru_cache(maxsize=16384)
-def condition_odds(who: Victim, before: Condition, blow: Blow) -> Odds[Condition]:
-    return every_roll(lambda rolls: befall(who, before, blow, rolls))
+def condition_odds(who: Victim, before: Condition, dealt: HitEffect) -> Odds[Condition]:
+    return every_roll(lambda rolls: befall(who, before, dealt, rolls))
 
 
 def kill_chance(plan: Plan) -> Fraction:
-    who, odds = victim(plan.shot.target), unit_odds(plan.volley, 0)
+    who, odds = victim(plan.shot.target), unit_odds(plan.attack, 0)
     if who.vehicle:
         return odds.results.chance(*DESTROYED)
-    return chained(odds.blows, lambda blow: condition_odds(who, UNTOUCHED, blow)).chance(ELIMINATED)
+    return chained(odds.effects, lambda dealt: condition_odds(who, UNTOUCHED, dealt)).chance(ELIMINATED)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from boresight.analysis.course import Moment, Tactic
 from boresight.charts.terms import AMMO_NAMES
-from boresight.rules.shot import SMOKE
+from boresight.model.situation import SMOKE
 
 Policy = dict[Moment, Tactic]
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import comb
 
-from boresight.dice import FACES
-from boresight.odds import Odds, tally
+from boresight.core.dice import FACES
+from boresight.core.odds import Odds, tally
 
 # Those who roll in one Location: whether our own unit does, how many marked units, and how many more.
 Group = tuple[bool, int, int]

@@ -11,10 +11,10 @@ from itertools import zip_longest
 from math import gcd, lcm
 from typing import NamedTuple
 
-from boresight import limits, work
 from boresight.analysis.course import Course, Moment, Salvo, Tactic
 from boresight.analysis.steps import steps
-from boresight.errors import UnsupportedError
+from boresight.core import limits, work
+from boresight.core.errors import UnsupportedError
 from boresight.rules.effects.condition import Condition
 from boresight.rules.firing import Firing
 
@@ -129,7 +129,7 @@ class Solver:
         course, (count, ending_of) = self.course, self._endings
         counts = [0] * (FIRST_ENDING + count)
         onward: dict[Moment, int] = {}
-        ways, total = steps(salvo.volley(moment.held), course.who, moment.condition, course.remember)
+        ways, total = steps(salvo.attack(moment.held), course.who, moment.condition, course.remember)
         for firing, weights in ways.items():
             _count_wear(counts, moment, firing, sum(weights.values()))
             following = course.after(moment, salvo, firing)

@@ -4,14 +4,14 @@ from collections.abc import ItemsView, Sequence
 from functools import cache, lru_cache
 
 from boresight.analysis.selection import Picks, chosen_odds, picked_odds
-from boresight.dice import EVERY_DR, Dice, Rolls, every_roll
-from boresight.odds import Odds, certain, chained, grouped, tally
+from boresight.core.dice import EVERY_DR, Dice, Rolls, every_roll
+from boresight.core.odds import Odds, certain, chained, grouped, tally
+from boresight.rules.attack_numbers import AttackNumbers, Pool, UnitNumbers
 from boresight.rules.effects.attacks import Attack, Outcome
-from boresight.rules.effects.condition import Blow
+from boresight.rules.effects.condition import HitEffect
 from boresight.rules.effects.resolution import better_on_ift
 from boresight.rules.firing import Firing
 from boresight.rules.to_hit.roll import Hit
-from boresight.rules.volley import Part, Pool, Volley
 
 Hits = tuple[Hit, ...]
 
@@ -27,53 +27,54 @@ def outcome_odds(attack: Attack, dice: Dice) -> Odds[Outcome]:
 
 
 @lru_cache(maxsize=1024)
-def stack_odds(volley: Volley, index: int) -> Odds[tuple[Firing, Blow]]:
+def stack_odds(attack: AttackNumbers, index: int) -> Odds[tuple[Firing, HitEffect]]:
     """What becomes of the weapon and of one unit, together."""
-    blows = cache(lambda hits, dice: _blows(volley, index, hits, dice))
+    effects = cache(lambda hits, dice: _effects(attack, index, hits, dice))
 
-    def follow(rolled: tuple[Firing, Hits, Dice | None]) -> Odds[tuple[Firing, Blow]]:
-        return grouped(blows(*rolled[1:]), lambda blow: (rolled[0], blow))
+    def follow(rolled: tuple[Firing, Hits, Dice | None]) -> Odds[tuple[Firing, HitEffect]]:
+        return grouped(effects(*rolled[1:]), lambda dealt: (rolled[0], dealt))
 
-    return chained(_first_dr_odds(volley), follow)
+    return chained(_first_dr_odds(attack), follow)
 
 
 @lru_cache(maxsize=256)
-def _first_dr_odds(volley: Volley) -> Odds[tuple[Firing, Hits, Dice | None]]:
+def _first_dr_odds(attack: AttackNumbers) -> Odds[tuple[Firing, Hits, Dice | None]]:
     def first_dr(rolls: Rolls) -> tuple[Firing, Hits, Dice | None]:
         dice = rolls.dice("to_hit", "C3.3")
-        firing, hits = volley.judge(dice, rolls)
-        return firing, hits, dice if volley.one_dr else None
+        firing, hits = attack.judge(dice, rolls)
+        return firing, hits, dice if attack.one_dr else None
 
     return every_roll(first_dr)
 
 
-def _blows(volley: Volley, index: int, hits: Hits, dice: Dice | None) -> Odds[Blow]:
+def _effects(attack: AttackNumbers, index: int, hits: Hits, dice: Dice | None) -> Odds[HitEffect]:
     if not hits[index].landed:
-        return certain(Blow(hits[index].result))
-    twice = hits[index].multiple and volley.earns_two_drs(hits)
+        return certain(HitEffect(hits[index].result))
+    twice = hits[index].multiple and attack.earns_two_drs(hits)
     effect_dice = certain(dice) if dice else BETTER_OF_TWO if twice else ONE_DR
-    return chained(effect_dice, lambda rolled: _given_dr(volley, index, hits, rolled))
+    return chained(effect_dice, lambda rolled: _given_dr(attack, index, hits, rolled))
 
 
-def _given_dr(volley: Volley, index: int, hits: Hits, dice: Dice) -> Odds[Blow]:
-    def struck(fate: tuple[Hit, int]) -> Odds[Blow]:
+def _given_dr(attack: AttackNumbers, index: int, hits: Hits, dice: Dice) -> Odds[HitEffect]:
+    def struck(fate: tuple[Hit, int]) -> Odds[HitEffect]:
         hit, mates = fate
         if not hit.landed:
-            return certain(Blow(hit.result))
-        pool = _pool(volley.parts[index], hit, dice)
+            return certain(HitEffect(hit.result))
+        pool = _pool(attack.parts[index], hit, dice)
         drawn = chosen_odds(mates + 1, pool.chosen) if pool else certain(True)
-        outcomes = _outcomes(volley.parts[index], hit, dice)
+        outcomes = _outcomes(attack.parts[index], hit, dice)
         return chained(
-            drawn, lambda chosen: grouped(outcomes, lambda outcome: Blow(hit.result, outcome, not chosen))
+            drawn,
+            lambda chosen: grouped(outcomes, lambda outcome: HitEffect(hit.result, outcome, not chosen)),
         )
 
-    contested = [volley.contested(hit) for hit in hits]
-    passed = [volley.passed_over(hit) if draws else hit for hit, draws in zip(hits, contested, strict=True)]
+    contested = [attack.contested(hit) for hit in hits]
+    passed = [attack.passed_over(hit) if draws else hit for hit, draws in zip(hits, contested, strict=True)]
 
     def mates_of(own: Hit, theirs: Sequence[Hit]) -> set[int]:
         """The others who would be in one draw with our unit, if they took these hits."""
-        pool = _pool(volley.parts[index], own, dice)
-        parts = enumerate(zip(volley.parts, theirs, strict=True))
+        pool = _pool(attack.parts[index], own, dice)
+        parts = enumerate(zip(attack.parts, theirs, strict=True))
         return {
             unit for unit, (part, hit) in parts if pool and unit != index and _pool(part, hit, dice) == pool
         }
@@ -84,7 +85,7 @@ def _given_dr(volley: Volley, index: int, hits: Hits, dice: Dice) -> Odds[Blow]:
 
     def picks(marked: set[int]) -> ItemsView[Picks, int]:
         by_location: dict[int, set[int]] = {}
-        for unit, part in enumerate(volley.parts):
+        for unit, part in enumerate(attack.parts):
             if contested[unit]:
                 by_location.setdefault(part.location, set()).add(unit)
         groups = [
@@ -105,11 +106,11 @@ def _given_dr(volley: Volley, index: int, hits: Hits, dice: Dice) -> Odds[Blow]:
     return chained(tally(fates), struck)
 
 
-def _outcomes(part: Part, hit: Hit, dice: Dice) -> Odds[Outcome]:
+def _outcomes(part: UnitNumbers, hit: Hit, dice: Dice) -> Odds[Outcome]:
     assert part.resolution is not None
     return outcome_odds(part.resolution.attack(hit), dice)
 
 
-def _pool(part: Part, hit: Hit, dice: Dice) -> Pool | None:
+def _pool(part: UnitNumbers, hit: Hit, dice: Dice) -> Pool | None:
     # Only a vehicle's result can hang on a further dr, and its pool does not depend on the result.
     return part.pool(hit, next(iter(_outcomes(part, hit, dice))).result) if hit.landed else None

@@ -3,31 +3,31 @@
 from functools import lru_cache
 from math import lcm
 
-from boresight.analysis.one_shot import condition_odds, first_dr_odds, hit_blows, is_alone
+from boresight.analysis.one_shot import condition_odds, first_dr_odds, hit_effects, is_alone
 from boresight.analysis.stack import stack_odds
-from boresight.odds import Odds, chained, grouped
-from boresight.rules.effects.condition import ELIMINATED, UNTOUCHED, Blow, Condition, Victim
+from boresight.core.odds import Odds, chained, grouped
+from boresight.rules.attack_numbers import AttackNumbers
+from boresight.rules.effects.condition import ELIMINATED, UNTOUCHED, Condition, HitEffect, Victim
 from boresight.rules.effects.resolution import Resolution
 from boresight.rules.firing import Firing
 from boresight.rules.to_hit.roll import Hit
-from boresight.rules.volley import Volley
 
 Steps = tuple[dict[Firing, dict[Condition, int]], int]
 
 
 @lru_cache(maxsize=16384)
-def steps(volley: Volley, who: Victim, before: Condition, remember: frozenset[str]) -> Steps:
+def steps(attack: AttackNumbers, who: Victim, before: Condition, remember: frozenset[str]) -> Steps:
     """The weight of each way in which they can be left, and the total."""
-    if is_alone(volley):
-        part = volley.parts[0]
+    if is_alone(attack):
+        part = attack.parts[0]
         branches = [
             (firing, weight, _after_hit(part.resolution, hit, who, before, remember))
-            for (firing, hit), weight in first_dr_odds(part.test, volley.weapon).weights.items()
+            for (firing, hit), weight in first_dr_odds(part.test, attack.weapon).weights.items()
         ]
     else:
         branches = [
-            (firing, weight, _after_blow(blow, who, before, remember))
-            for (firing, blow), weight in stack_odds(volley, 0).weights.items()
+            (firing, weight, _after_blow(dealt, who, before, remember))
+            for (firing, dealt), weight in stack_odds(attack, 0).weights.items()
         ]
     common, total = lcm(*[odds.total for _, _, odds in branches]), 0
     ways: dict[Firing, dict[Condition, int]] = {}
@@ -43,12 +43,14 @@ def steps(volley: Volley, who: Victim, before: Condition, remember: frozenset[st
 def _after_hit(
     resolution: Resolution | None, hit: Hit, who: Victim, before: Condition, remember: frozenset[str]
 ) -> Odds[Condition]:
-    return chained(hit_blows(resolution, hit), lambda blow: _after_blow(blow, who, before, remember))
+    return chained(hit_effects(resolution, hit), lambda dealt: _after_blow(dealt, who, before, remember))
 
 
 @lru_cache(maxsize=4096)
-def _after_blow(blow: Blow, who: Victim, before: Condition, remember: frozenset[str]) -> Odds[Condition]:
-    odds = condition_odds(who, before, blow)
+def _after_blow(
+    dealt: HitEffect, who: Victim, before: Condition, remember: frozenset[str]
+) -> Odds[Condition]:
+    odds = condition_odds(who, before, dealt)
     return grouped(odds, lambda after: _remembered(after, remember)) if who.vehicle else odds
 
 

@@ -4,8 +4,8 @@ import msgspec
 
 from boresight.charts import load
 from boresight.charts.terms import Nationality
-from boresight.errors import InvalidError
-from boresight.reading.dates import Date
+from boresight.core.dates import Date
+from boresight.core.errors import InvalidError
 
 Month = tuple[int, int]
 

@@ -9,10 +9,23 @@ from typing import Any
 import click
 
 from boresight import __version__
-from boresight.cli import failures
+from boresight.cli.common import failures
 
-# Each is a module here with a `command`, loaded only when it runs, so that one shot starts quickly.
-COMMANDS = ("shot", "phase", "best", "duel", "table", "units", "aim", "he", "oba", "batch", "ask", "serve")
+# Each is a module with a `command`, loaded only when it runs, so that one shot starts quickly.
+COMMANDS = {
+    "shot": "shots.shot",
+    "phase": "advice.phase",
+    "best": "advice.best",
+    "duel": "advice.duel",
+    "table": "advice.table",
+    "units": "units",
+    "aim": "shots.aim",
+    "he": "shots.he",
+    "oba": "oba.odds",
+    "batch": "sheets.batch",
+    "ask": "sheets.ask",
+    "serve": "serve",
+}
 
 
 class _Commands(click.Group):
@@ -22,7 +35,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
         return command
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 import click
 
-from boresight.errors import InvalidError
+from boresight.core.errors import InvalidError
 
 
 @click.command()

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from boresight.cli.output import echo_json, json_option, printable, styled
-from boresight.errors import InvalidError
+from boresight.cli.common.output import echo_json, json_option, printable, styled
+from boresight.core.errors import InvalidError
+from boresight.formats.shapes import read_as
+from boresight.formats.units import store
+from boresight.formats.units.catalogue import shipped
+from boresight.formats.units.listings.tables import NO_LISTING, VARIANT, Skipped, read_listings
+from boresight.formats.units.names import is_called
+from boresight.formats.units.wording import card
+from boresight.model.counter import Counter
 from boresight.questions import plain
 from boresight.questions.units import UnitMatch, Units, answer_units
-from boresight.reading.shapes import read_as
-from boresight.units import store
-from boresight.units.catalogue import shipped
-from boresight.units.counter import Counter
-from boresight.units.listings.tables import NO_LISTING, VARIANT, Skipped, read_listings
-from boresight.units.names import is_called
-from boresight.units.wording import card
 
 
 @click.command()

@@ -8,28 +8,28 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from boresight.errors import BoresightError, InvalidError, UnsupportedError, quoted
-from boresight.odds import Odds
-from boresight.reading.documents import check_nesting
-from boresight.reading.shapes import is_blank, read_as
-from boresight.reading.words import read_name
+from boresight.core.errors import BoresightError, InvalidError, UnsupportedError, quoted
+from boresight.core.odds import Odds
+from boresight.core.words import read_name
+from boresight.formats.documents import check_nesting
+from boresight.formats.shapes import is_blank, read_as
 
 # Each module is loaded when first asked for, so that one shot starts quickly. It has a function
 # `answer_<name>`, from the question's type to the answer's.
 MODULES = {
-    "shot": "shot",
-    "he": "he",
-    "aim": "aim",
-    "fire_phase": "fire_phase",
-    "best": "best",
-    "duel": "duel",
-    "table": "table",
+    "shot": "shots.shot",
+    "he": "shots.he",
+    "aim": "shots.aim",
+    "fire_phase": "advice.fire_phase",
+    "best": "advice.best",
+    "duel": "advice.duel",
+    "table": "advice.table",
     "units": "units",
-    "oba_access": "oba",
-    "oba_timing": "oba",
-    "oba_landing": "oba",
-    "oba_step": "oba",
-    "oba_fire": "oba_fire",
+    "oba_access": "oba.odds",
+    "oba_timing": "oba.odds",
+    "oba_landing": "oba.landing",
+    "oba_step": "oba.step",
+    "oba_fire": "oba.fire",
 }
 
 

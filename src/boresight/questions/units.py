@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from boresight.charts.terms import Kind, Nationality
-from boresight.reading.dates import parse_date
-from boresight.units import catalogue
-from boresight.units.counter import Counter, Text
-from boresight.units.wording import summary
+from boresight.core.dates import parse_date
+from boresight.formats.units import catalogue
+from boresight.formats.units.wording import summary
+from boresight.model.counter import Counter, Text
 
 
 class Units(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from boresight.board.hexes import Arc, Hex
 from boresight.charts.terms import FACINGS, Facing
-from boresight.hexes import Arc, Hex
-from boresight.rules.numbers import Note
+from boresight.model.numbers import Note
 
 Manner = Literal["bypass", "snap_shot", "rowhouse", "underbelly", "cliff"]
 

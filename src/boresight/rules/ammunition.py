@@ -5,10 +5,10 @@ from functools import lru_cache
 from boresight.charts import ift, to_kill
 from boresight.charts.ammunition import arrival
 from boresight.charts.terms import AMMO_NAMES, Ammo
-from boresight.errors import IllegalError, InvalidError, UnsupportedError
-from boresight.reading.dates import Date
-from boresight.rules.shot import ARMOR_PIERCING, SMOKE
-from boresight.units.unit import Load, Unit, Weapon
+from boresight.core.dates import Date
+from boresight.core.errors import IllegalError, InvalidError, UnsupportedError
+from boresight.model.combatant import Combatant, Load, Weapon
+from boresight.model.situation import ARMOR_PIERCING, SMOKE
 
 
 def as_fired(weapon: Weapon, ammo: Ammo) -> Ammo:
@@ -25,7 +25,7 @@ def listing(weapon: Weapon, ammo: Ammo) -> str:
 
 
 @lru_cache(maxsize=4096)
-def armor_piercing_number(firer: Unit, ammo: Ammo) -> int | None:
+def armor_piercing_number(firer: Combatant, ammo: Ammo) -> int | None:
     """The Basic TK# of an AP, APCR, APDS or HEAT round, or None if the table does not list the weapon."""
     weapon, maker = firer.weapon, firer.origin or firer.nationality
     assert weapon is not None
@@ -40,7 +40,7 @@ def armor_piercing_number(firer: Unit, ammo: Ammo) -> int | None:
     return to_kill.basic_to_kill(ammo, name, maker)
 
 
-def _is_listed(firer: Unit, weapon: Weapon, ammo: Ammo) -> bool:
+def _is_listed(firer: Combatant, weapon: Weapon, ammo: Ammo) -> bool:
     fired = as_fired(weapon, ammo)
     if firer.nationality is None and to_kill.varies_by_nationality(fired, listing(weapon, fired)):
         return True
@@ -60,7 +60,7 @@ def ordinary_ammo(weapon: Weapon, armored: bool) -> tuple[Ammo, ...]:
 
 
 @lru_cache(maxsize=4096)
-def loaded(firer: Unit, ammo: Ammo, date: Date | None) -> Load:
+def loaded(firer: Combatant, ammo: Ammo, date: Date | None) -> Load:
     """The weapon's supply of this ammunition. Raises if it has none."""
     weapon, name = firer.weapon, AMMO_NAMES[ammo]
     assert weapon is not None
@@ -80,7 +80,7 @@ def loaded(firer: Unit, ammo: Ammo, date: Date | None) -> Load:
     return load
 
 
-def _check_round(firer: Unit, weapon: Weapon, ammo: Ammo, date: Date | None) -> None:
+def _check_round(firer: Combatant, weapon: Weapon, ammo: Ammo, date: Date | None) -> None:
     if (ammo in ARMOR_PIERCING or ammo == "heat") and not _is_listed(firer, weapon, ammo):
         if ammo == "ap" and firer.name and not weapon.at_hand:
             raise UnsupportedError(f"this {weapon.gun.name}'s TK# is in a Chapter H note; set firer.ap_tk")

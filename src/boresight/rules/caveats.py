@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from boresight.charts.terms import AMMO_NAMES, TARGET_TYPES
+from boresight.model.combatant import Combatant
+from boresight.model.counter import Noted
+from boresight.model.situation import Situation
 from boresight.rules.effects.effect import IftEffect, ToKillEffect
 from boresight.rules.firing import is_wading
 from boresight.rules.legality.reach import normal_range
-from boresight.rules.plan import Exposure, Plan
-from boresight.rules.shot import Shot
+from boresight.rules.plan import Plan, UnderFire
 from boresight.rules.to_hit.firer_cases import is_bounding
-from boresight.units.counter import Noted
-from boresight.units.unit import Unit
 
 AS_FIRER: frozenset[Noted] = frozenset({"gun", "rof", "breakdown", "range", "ammunition", "secondary"})
 _AS_TARGET: frozenset[Noted] = frozenset({"armor", "size", "open_topped", "cs"})
@@ -33,9 +33,9 @@ def assumptions(plan: Plan, *, declaration: bool = True) -> list[str]:
         found.append(f"{AMMO_NAMES[declared.ammo]} is at hand, as no Depletion Number was given (C8.9)")
     found += _about_firer(plan)
     found += _about_sight(plan)
-    for exposure in plan.exposures:
-        if not exposure.immune:
-            found += about_target(exposure)
+    for attacked in plan.under_fire:
+        if not attacked.immune:
+            found += about_target(attacked)
     if shot.others:
         found += _about_stack(plan)
         return list(dict.fromkeys(found))
@@ -85,11 +85,11 @@ def _about_small_arms(plan: Plan) -> Iterator[str]:
 def _about_sight(plan: Plan) -> Iterator[str]:
     shot, firer, target = plan.shot, plan.shot.firer, plan.shot.target
     if shot.phase == "defensive_first":
-        if target.cover.level > firer.cover.level and not plan.exposures[0].cover.indirect:
+        if target.cover.level > firer.cover.level and not plan.under_fire[0].cover.indirect:
             yield "the target keeps its Height Advantage, not having just crossed the Crest Line (B10.31)"
         if target.hull and target.movement.mp_in_los is None:
             yield "the target has been in LOS for more than 3 MP (C6.15)"
-    numbers = plan.exposures[0].to_hit
+    numbers = plan.under_fire[0].to_hit
     point_blank = numbers and any(modifier.rule == "C6.3" for modifier in numbers.modifiers)
     if point_blank and target.hull and target.movement.moves and not target.hull.immobilized:
         yield "the target has stopped; if it is Non-Stopped or in Motion there is no Case L (C6.3)"
@@ -99,8 +99,8 @@ def _about_sight(plan: Plan) -> Iterator[str]:
         yield "the Spotter stands in the same SMOKE as the mortar (C9.3)"
 
 
-def about_target(exposure: Exposure) -> Iterator[str]:
-    unit, numbers, effect = exposure.unit, exposure.to_hit, exposure.effect
+def about_target(attacked: UnderFire) -> Iterator[str]:
+    unit, numbers, effect = attacked.unit, attacked.to_hit, attacked.effect
     yield from unit.assumed
     if unit.movement.moves and "road" in unit.cover.terrain and "close" in unit.cover.tags:
         yield "the mover has its terrain's TEM; if First Fire catches it on the road, say road alone (B13.31)"
@@ -118,7 +118,7 @@ def about_target(exposure: Exposure) -> Iterator[str]:
         yield "the outcome leaves out a collapse of the building or pillbox (B24.11, B30.92)"
 
 
-def about_phase(shot: Shot) -> Iterator[str]:
+def about_phase(shot: Situation) -> Iterator[str]:
     target, movement = shot.target, shot.target.movement
     if shot.phase == "defensive_first" and movement.mp_in_location is None:
         if movement.mp_in_los is None:
@@ -142,7 +142,7 @@ def _about_stack(plan: Plan) -> Iterator[str]:
     shot = plan.shot
     if shot.range == 0 and any(unit.armor for unit in shot.others):
         yield "any Hindrance from another AFV in the hex is in the hindrance given (C5.5)"
-    limits = [part.most_vehicles[0] for part in plan.volley.parts if part.most_vehicles]
+    limits = [part.most_vehicles[0] for part in plan.attack.parts if part.most_vehicles]
     if limits and len(limits) > min(limits):
         yield "Random Selection picks the vehicles affected, and a tie can pass the column's limit (A7.308)"
     if shot.target.cover.terrain != ("open_ground",):
@@ -156,9 +156,9 @@ def warnings(plan: Plan) -> list[str]:
     found = list(_doubtful_cells(plan))
     if shot.firer.name:
         found += noted(shot.firer, AS_FIRER)
-    for exposure in plan.exposures:
-        if exposure.unit.name and not exposure.immune:
-            found += noted(exposure.unit, _AS_TARGET)
+    for attacked in plan.under_fire:
+        if attacked.unit.name and not attacked.immune:
+            found += noted(attacked.unit, _AS_TARGET)
     load = shot.weapon.load(plan.declared.ammo)
     if load and load.restriction:
         found.append(f"this {AMMO_NAMES[load.ammo]} is listed for {load.restriction} only")
@@ -167,7 +167,7 @@ def warnings(plan: Plan) -> list[str]:
     return found
 
 
-def noted(unit: Unit, used: frozenset[Noted] = _AS_TARGET) -> Iterator[str]:
+def noted(unit: Combatant, used: frozenset[Noted] = _AS_TARGET) -> Iterator[str]:
     if unit.out_of_service:
         yield f"the {unit.name} is not listed for this date"
     if unit.noted and (values := [_NOTED_NAMES.get(value, value) for value in unit.noted if value in used]):
@@ -183,7 +183,7 @@ def _doubtful_cells(plan: Plan) -> Iterator[str]:
         yield "sources differ on this APCR TK#; check the C7.32 table"
     if ammo == "heat" and shot.weapon.gun.caliber == 37:
         yield "37mm HEAT uses the C3 numbers out to range 9; its Chapter H note may change them"
-    if shot.underbelly and isinstance(plan.exposures[0].effect, ToKillEffect):
+    if shot.underbelly and isinstance(plan.under_fire[0].effect, ToKillEffect):
         yield "the Aerial AF row rests on one source; check the C7.11 table"
     if shot.weapon.role not in ("latw", "atr"):
         return

@@ -5,12 +5,12 @@ from typing import Literal
 
 from boresight.charts.terms import Aspect, Facing
 from boresight.charts.terrain import TERRAIN, TerrainName
-from boresight.errors import InvalidError
+from boresight.core.errors import InvalidError
+from boresight.core.values import Value
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Modifier
+from boresight.model.situation import Situation
 from boresight.rules.movement import is_hazardous, is_moving_target
-from boresight.rules.numbers import Modifier
-from boresight.rules.shot import Shot
-from boresight.units.unit import Unit
-from boresight.values import Value
 
 Fire = Literal["direct", "mortar", "oba"]
 
@@ -30,10 +30,10 @@ class Approach(Value, frozen=True):
     """False within the hex, and against an Underbelly, where no wall or hedge comes between (D4.32)."""
 
 
-class Shelter(Value, frozen=True):
+class TerrainEffects(Value, frozen=True):
     protection: Modifier | None
     """The best positive TEM, as few are cumulative."""
-    exposure: tuple[Modifier, ...]
+    negative: tuple[Modifier, ...]
     """Negative TEM, which always count."""
     overhead: Modifier | None
     hull_down: bool
@@ -50,10 +50,10 @@ class Shelter(Value, frozen=True):
 
     @property
     def tem(self) -> list[Modifier]:
-        return [tem for tem in (self.protection, *self.exposure, self.overhead) if tem]
+        return [tem for tem in (self.protection, *self.negative, self.overhead) if tem]
 
 
-def approach(shot: Shot, unit: Unit, *, ordnance: bool = True) -> Approach:
+def approach(shot: Situation, unit: Combatant, *, ordnance: bool = True) -> Approach:
     fire: Fire = "mortar" if shot.weapon.role == "mortar" else "direct"
     height, hexes = shot.firer.cover.level - unit.cover.level, shot.range
     beside = hexes > 0 and bool(shot.others) and beside_afv(unit, shot.units)
@@ -62,13 +62,13 @@ def approach(shot: Shot, unit: Unit, *, ordnance: bool = True) -> Approach:
     )
 
 
-def seen_from_target(shot: Shot) -> Approach:
+def seen_from_target(shot: Situation) -> Approach:
     """How Direct Fire from the target's place would reach the firer."""
     height = shot.target.cover.level - shot.firer.cover.level
     return Approach("direct", True, height < 0, max(height - shot.range, 0), False, shot.range > 0)
 
 
-def beside_afv(unit: Unit, stack: tuple[Unit, ...]) -> bool:
+def beside_afv(unit: Combatant, stack: tuple[Combatant, ...]) -> bool:
     """D9.3: a friendly AFV that is standing still covers Infantry in its Location."""
     return any(
         other.armor
@@ -80,7 +80,7 @@ def beside_afv(unit: Unit, stack: tuple[Unit, ...]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
+def terrain_effects(unit: Combatant, way: Approach, *, crew: bool = False) -> TerrainEffects:
     """The unit's cover against this fire; with `crew`, that of the men riding in it."""
     cover, direct = unit.cover, way.fire == "direct"
     names = [name for name in _claimed(unit, way) if _can_claim(unit, name, way, crew)]
@@ -88,7 +88,7 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
     walls = [name for name in names if "wall" in TERRAIN[name].tags]
     hull_down, aimed_at_hull = False, unit.kind == "vehicle" and direct and way.ordnance
     if aimed_at_hull and crew:
-        hull_down = shelter(unit, way).hull_down
+        hull_down = terrain_effects(unit, way).hull_down
     elif aimed_at_hull:
         hull_down = any(tems[name] for name in walls) if cover.hull_down is None else cover.hull_down
         hull_down = hull_down and (way.over_hexside or "trench" in names)
@@ -101,8 +101,8 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
         tems = {name: tem for name, tem in tems.items() if name not in walls}
         if hull_down:
             tems.pop("height_advantage", None)
-    protection, exposure = _protection(unit, tems), _exposure(unit, way, tems, crew)
-    forgoes_tem = hull_down and bool(protection or exposure)
+    protection, negative = _protection(unit, tems), _negative(unit, way, tems, crew)
+    forgoes_tem = hull_down and bool(protection or negative)
     if hull_down:
         protection = None
     overhead = None
@@ -113,18 +113,18 @@ def shelter(unit: Unit, way: Approach, *, crew: bool = False) -> Shelter:
         "open" in TERRAIN[name].tags and (way.fire != "mortar" or "hexside" not in TERRAIN[name].tags)
         for name in names
     )
-    return Shelter(
-        protection, exposure, overhead, hull_down, forgoes_tem, low_wall, in_open, smoke, not direct, hexside
+    return TerrainEffects(
+        protection, negative, overhead, hull_down, forgoes_tem, low_wall, in_open, smoke, not direct, hexside
     )
 
 
-def is_behind_wall(unit: Unit, way: Approach) -> bool:
+def is_behind_wall(unit: Combatant, way: Approach) -> bool:
     """Whether a wall or roadblock stands between the unit and this fire. Bocage is not counted (B9.5)."""
     walls = [name for name in _claimed(unit, way) if name in ("wall", "roadblock")]
     return any(_can_claim(unit, name, way, False) for name in walls)
 
 
-def _claimed(unit: Unit, way: Approach) -> list[TerrainName]:
+def _claimed(unit: Combatant, way: Approach) -> list[TerrainName]:
     if "pillbox" in unit.cover.tags:
         return [
             name for name in unit.cover.terrain if "pillbox" in TERRAIN[name].tags or TERRAIN[name].hindrance
@@ -139,7 +139,7 @@ def _claimed(unit: Unit, way: Approach) -> list[TerrainName]:
     return names
 
 
-def _can_claim(unit: Unit, name: TerrainName, way: Approach, crew: bool) -> bool:
+def _can_claim(unit: Combatant, name: TerrainName, way: Approach, crew: bool) -> bool:
     tags = TERRAIN[name].tags
     if "hexside" in tags and not way.over_hexside:
         return False
@@ -160,7 +160,7 @@ def _tem(name: TerrainName, way: Approach) -> int:
     return terrain.tem if terrain.indirect is None else terrain.indirect
 
 
-def _protection(unit: Unit, tems: dict[TerrainName, int]) -> Modifier | None:
+def _protection(unit: Combatant, tems: dict[TerrainName, int]) -> Modifier | None:
     given = unit.cover.tem
     if given is None and "pillbox" in unit.cover.tags:
         raise InvalidError(
@@ -182,7 +182,9 @@ def _protection(unit: Unit, tems: dict[TerrainName, int]) -> Modifier | None:
     return Modifier(TERRAIN[best].rule, spoken(best), value)
 
 
-def _exposure(unit: Unit, way: Approach, tems: dict[TerrainName, int], crew: bool) -> tuple[Modifier, ...]:
+def _negative(
+    unit: Combatant, way: Approach, tems: dict[TerrainName, int], crew: bool
+) -> tuple[Modifier, ...]:
     given = unit.cover.tem
     if given is not None:
         return (Modifier("C6.8", "TEM as given", given),) if given < 0 else ()
@@ -194,17 +196,17 @@ def _exposure(unit: Unit, way: Approach, tems: dict[TerrainName, int], crew: boo
     return tuple(found)
 
 
-def under_air_bursts(unit: Unit, way: Approach) -> bool:
+def under_air_bursts(unit: Combatant, way: Approach) -> bool:
     return way.fire != "direct" and "air_burst" in unit.cover.tags and "pillbox" not in unit.cover.tags
 
 
-def lies_open(unit: Unit, way: Approach) -> bool:
+def lies_open(unit: Combatant, way: Approach) -> bool:
     """D5.311: Air Bursts, or fire from high above, find an open-topped AFV as good as unarmored."""
     overlooked = way.fire == "direct" and way.looking_down > 0
     return bool(unit.hull and unit.hull.open_topped) and (overlooked or under_air_bursts(unit, way))
 
 
-def bare_aspects(unit: Unit) -> list[Aspect]:
+def bare_aspects(unit: Combatant) -> list[Aspect]:
     """The unarmored Aspects that a partly armored AFV shows to the firer."""
     if not (unit.hull and unit.hull.armor):
         return []
@@ -212,23 +214,23 @@ def bare_aspects(unit: Unit) -> list[Aspect]:
     return [aspect for aspect, facing in facings.items() if unit.hull.armor.factor(aspect, facing) is None]
 
 
-def shows_armor(unit: Unit) -> bool:
+def shows_armor(unit: Combatant) -> bool:
     return unit.armor is not None and len(bare_aspects(unit)) < 2
 
 
-def keeps_heads_down(unit: Unit, way: Approach) -> bool:
+def keeps_heads_down(unit: Combatant, way: Approach) -> bool:
     """Whether being BU hides the crew. Under an open top it does not, from Small Arms in the hex (A7.211)."""
     at_the_rim = not (way.ordnance or way.over_hexside or way.from_below)
     return unit.crew.buttoned_up and (unit.closed_topped or not at_the_rim)
 
 
-def is_sealed(unit: Unit, way: Approach) -> bool:
+def is_sealed(unit: Combatant, way: Approach) -> bool:
     """Whether this is an AFV that shows the IFT nothing to attack (D5.2, D5.311)."""
     hidden = bool(unit.armor) and keeps_heads_down(unit, way)
     return hidden and not (lies_open(unit, way) or bare_aspects(unit))
 
 
-def in_close_terrain(unit: Unit) -> bool:
+def in_close_terrain(unit: Combatant) -> bool:
     """In woods, a building or rubble; not going round it, nor on a road through it (C5.11)."""
     cover = unit.cover
     on_road = unit.kind == "vehicle" and "road" in cover.terrain

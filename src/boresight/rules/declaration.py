@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from boresight.charts.terms import TARGET_TYPES, Ammo, TargetType
-from boresight.errors import IllegalError
+from boresight.core.errors import IllegalError
+from boresight.model.combatant import Combatant
+from boresight.model.situation import SMOKE, Declaration, Situation
 from boresight.rules.ammunition import loaded, ordinary_ammo
 from boresight.rules.cover import shows_armor
 from boresight.rules.legality.declared import check_declared, check_deliberate_immobilization
 from boresight.rules.movement import draws_first_fire
-from boresight.rules.shot import SMOKE, Declaration, Shot
-from boresight.units.unit import Unit
 
 
-def declare(shot: Shot) -> Declaration:
+def declare(shot: Situation) -> Declaration:
     """The first legal way to take the shot that fits what the player said."""
     objection = None
     for ammo, target_type, index in _candidates(shot):
@@ -25,7 +25,7 @@ def declare(shot: Shot) -> Declaration:
     )
 
 
-def _candidates(shot: Shot) -> Iterator[tuple[Ammo, TargetType | None, int]]:
+def _candidates(shot: Situation) -> Iterator[tuple[Ammo, TargetType | None, int]]:
     if shot.ammo in ("ife", "canister"):
         yield shot.ammo, None, 0
         return
@@ -43,7 +43,7 @@ def _candidates(shot: Shot) -> Iterator[tuple[Ammo, TargetType | None, int]]:
             yield ammo, target_type, index or 0
 
 
-def _is_small_arms_fire(shot: Shot) -> bool:
+def _is_small_arms_fire(shot: Situation) -> bool:
     """An MG at anything but armor (A9.6), or a rifle-caliber ATR at Infantry (C13.24)."""
     if shot.weapon.role == "mg":
         return not any(_is_fair_game(shot, unit) and shows_armor(unit) for unit in shot.units)
@@ -51,7 +51,7 @@ def _is_small_arms_fire(shot: Shot) -> bool:
     return shot.weapon.gun.name == "ATR" and at_infantry
 
 
-def _is_fair_game(shot: Shot, unit: Unit) -> bool:
+def _is_fair_game(shot: Situation, unit: Combatant) -> bool:
     if unit is shot.target:
         return True
     return (
@@ -61,7 +61,7 @@ def _is_fair_game(shot: Shot, unit: Unit) -> bool:
     )
 
 
-def _aimed_at(shot: Shot, target_type: TargetType) -> int | None:
+def _aimed_at(shot: Situation, target_type: TargetType) -> int | None:
     for index, unit in enumerate(shot.units):
         suits = (
             unit.hull is not None if target_type == "vehicle" else target_type == "area" or unit.armor is None
@@ -71,7 +71,7 @@ def _aimed_at(shot: Shot, target_type: TargetType) -> int | None:
     return None
 
 
-def _checked(shot: Shot, ammo: Ammo, target_type: TargetType | None, index: int) -> Declaration:
+def _checked(shot: Situation, ammo: Ammo, target_type: TargetType | None, index: int) -> Declaration:
     unit = shot.units[index]
     check_declared(shot, ammo, target_type, unit)
     load = loaded(shot.firer, ammo, shot.date)

@@ -4,20 +4,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from boresight.model.combatant import Combatant
+from boresight.model.guns import parse_gun
+from boresight.model.numbers import Modifier
+from boresight.model.situation import Situation
 from boresight.rules.legality import forbid
-from boresight.rules.numbers import Modifier
 from boresight.rules.plan import Plan
-from boresight.rules.shot import Shot
 from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.acquisition import acquired
 from boresight.rules.to_hit.firer_cases import GYROSTABILIZER, LOWER_DIE_TWICE, firer_cases
-from boresight.units.guns import parse_gun
-from boresight.units.unit import Unit
 
 First = Literal["attacker", "defender", "lower_roll"]
 
 
-def check_duel(attacker: Unit, defender: Unit) -> None:
+def check_duel(attacker: Combatant, defender: Combatant) -> None:
     forbid(not (attacker.hull or attacker.crew.passenger), "only a vehicle can declare a Gun Duel", "C2.2401")
     forbid(defender.cover.concealed, "no Gun Duel can be declared against a concealed DEFENDER", "C2.2401")
     forbid(attacker.aim.hexspines, "a vehicle that must change its CA cannot declare a Gun Duel", "C2.2401")
@@ -36,7 +36,7 @@ def duel_modifiers(plan: Plan, *, renewed: bool) -> list[Modifier]:
     return modifiers
 
 
-def _as_ordnance(shot: Shot) -> Shot:
+def _as_ordnance(shot: Situation) -> Situation:
     """How fire with no To Hit DR is ranked: it pays Case A only on a vehicle, and is NT outside a turret."""
     firer, weapon = shot.firer, shot.weapon
     if not firer.hull:
@@ -59,7 +59,7 @@ def first_to_fire(attacker_drm: int, defender_drm: int) -> First:
     )
 
 
-def as_faced(defender: Unit, first: First) -> Unit:
+def as_faced(defender: Combatant, first: First) -> Combatant:
     """The DEFENDER as the ATTACKER's shot finds it: already turned, unless that shot comes first."""
     hull = defender.hull
     if not defender.aim.hexspines or (hull and first == "attacker"):

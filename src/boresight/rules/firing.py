@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from boresight.dice import Dice
-from boresight.rules.numbers import Modifier, total
-from boresight.rules.shot import Declaration, Shot
-from boresight.values import Value
+from boresight.core.dice import Dice
+from boresight.core.values import Value
+from boresight.model.numbers import Modifier, total
+from boresight.model.situation import Declaration, Situation
 
 _ABOVE_THE_WATER = frozenset({"bridge", "crest_status"})
 
@@ -55,23 +55,23 @@ class WeaponTest(Value, frozen=True, cache_hash=True):
         return Firing(had_ammo, keeps_rof, trouble, self.depletion is not None and rolled >= self.depletion)
 
 
-def is_pinned(shot: Shot) -> bool:
+def is_pinned(shot: Situation) -> bool:
     """A7.82: a pin only buttons up a closed-topped AFV."""
     return shot.firer.crew.pinned and not shot.firer.closed_topped
 
 
-def is_wading(shot: Shot) -> bool:
+def is_wading(shot: Situation) -> bool:
     """On foot in marsh or a stream, where few weapons can be used (B16.32, B20.6)."""
     cover = shot.firer.cover
     return "wet" in cover.tags and not shot.firer.hull and _ABOVE_THE_WATER.isdisjoint(cover.terrain)
 
 
-def area_fire_causes(shot: Shot) -> int:
+def area_fire_causes(shot: Situation) -> int:
     """C.4: how many things about the firer, besides a pin, make this Area Fire."""
     return shot.firer.crew.area_fire + is_wading(shot)
 
 
-def cowering(shot: Shot, declared: Declaration) -> int:
+def cowering(shot: Situation, declared: Declaration) -> int:
     """A7.9: the columns lost on doubles, which only Small Arms that no leader directs can lose."""
     weapon, crew = shot.weapon, shot.firer.crew
     if declared.target_type or not (weapon.support_weapon and weapon.role in ("mg", "atr")):
@@ -81,7 +81,7 @@ def cowering(shot: Shot, declared: Declaration) -> int:
     return 2 if crew.inexperienced else 1
 
 
-def has_conditional_rof(shot: Shot) -> bool:
+def has_conditional_rof(shot: Situation) -> bool:
     """C2.5: a towed NT Gun that turns for this shot."""
     weapon = shot.weapon
     if not shot.firer.aim.hexspines or shot.firer.kind != "gun" or weapon.mount not in (None, "NT"):
@@ -91,7 +91,7 @@ def has_conditional_rof(shot: Shot) -> bool:
     return not (weapon.role == "mortar" and 76 <= weapon.gun.caliber <= 82)
 
 
-def rof_changes(shot: Shot, declared: Declaration) -> list[Modifier]:
+def rof_changes(shot: Situation, declared: Declaration) -> list[Modifier]:
     """What lowers the printed ROF for this shot."""
     weapon, firer, found = shot.weapon, shot.firer, []
     if not weapon.rof:
@@ -111,7 +111,7 @@ def rof_changes(shot: Shot, declared: Declaration) -> list[Modifier]:
     return found[: weapon.rof]
 
 
-def _rof_forfeit(shot: Shot, declared: Declaration) -> tuple[str, str] | None:
+def _rof_forfeit(shot: Situation, declared: Declaration) -> tuple[str, str] | None:
     if shot.intensive_fire:
         return "C5.6", "Intensive Fire is the last shot"
     if shot.weapon.role == "mg" and shot.weapon.secondary:
@@ -125,7 +125,7 @@ def _rof_forfeit(shot: Shot, declared: Declaration) -> tuple[str, str] | None:
     return ("C3.33", "Area Target Type") if declared.target_type == "area" else None
 
 
-def breakdown_changes(shot: Shot) -> list[Modifier]:
+def breakdown_changes(shot: Situation) -> list[Modifier]:
     """What lowers the printed B# and X# for this shot."""
     crew, found = shot.firer.crew, []
     if shot.intensive_fire:
@@ -139,7 +139,7 @@ def breakdown_changes(shot: Shot) -> list[Modifier]:
     return found
 
 
-def weapon_test(shot: Shot, declared: Declaration) -> WeaponTest:
+def weapon_test(shot: Situation, declared: Declaration) -> WeaponTest:
     weapon, lowered = shot.weapon, total(breakdown_changes(shot))
     rof = weapon.rof + total(rof_changes(shot, declared))
     low_ammo, malfunction, disabled = None, weapon.breakdown, weapon.x_number

@@ -1,8 +1,8 @@
 """What a unit's movement makes of it (C.8, A4.6)."""
 
 from boresight.charts.terms import Phase
-from boresight.rules.numbers import Modifier
-from boresight.units.unit import Movement, Unit
+from boresight.model.combatant import Combatant, Movement
+from boresight.model.numbers import Modifier
 
 _CHANGED_PLACE = frozenset({"entered_hex", "bypass"})
 _HAZARDOUS = frozenset({"hazardous", "fording"})
@@ -24,13 +24,13 @@ def draws_first_fire(movement: Movement) -> bool:
     )
 
 
-def is_hazardous(unit: Unit) -> bool:
+def is_hazardous(unit: Combatant) -> bool:
     """A4.62: until it is pinned, which a fording unit never is (B21.41)."""
     moves = unit.movement.moves
     return not _HAZARDOUS.isdisjoint(moves) and ("fording" in moves or not unit.crew.pinned)
 
 
-def is_dashing(unit: Unit, phase: Phase) -> bool:
+def is_dashing(unit: Combatant, phase: Phase) -> bool:
     return (
         phase == "defensive_first"
         and "dash" in unit.movement.moves
@@ -38,7 +38,7 @@ def is_dashing(unit: Unit, phase: Phase) -> bool:
     )
 
 
-def on_the_move(unit: Unit, phase: Phase, *, in_open: bool, ordnance: bool) -> list[Modifier]:
+def on_the_move(unit: Combatant, phase: Phase, *, in_open: bool, ordnance: bool) -> list[Modifier]:
     """Hazardous Movement, or else FFNAM and FFMO. For ordnance they are To Hit Cases O, J3 and J4."""
     moves = unit.movement.moves
     if not moves or unit.kind == "vehicle" or unit.crew.mounted:
@@ -56,7 +56,7 @@ def on_the_move(unit: Unit, phase: Phase, *, in_open: bool, ordnance: bool) -> l
     return found
 
 
-def crowding(unit: Unit) -> list[Modifier]:
+def crowding(unit: Combatant) -> list[Modifier]:
     """What makes Personnel easier to hit whether or not they move."""
     found = []
     if unit.crew.overstacked and unit.kind != "vehicle":

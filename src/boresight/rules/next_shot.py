@@ -2,22 +2,22 @@
 
 from msgspec.structs import replace
 
-from boresight.errors import IllegalError
+from boresight.core.errors import IllegalError
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Modifier
+from boresight.model.situation import Declaration, Situation
 from boresight.rules.effects.condition import Condition
 from boresight.rules.firing import has_conditional_rof
 from boresight.rules.legality import check_intensive_fire
 from boresight.rules.movement import is_moving_target
-from boresight.rules.numbers import Modifier
 from boresight.rules.plan import Plan, plan_shot
-from boresight.rules.shot import Declaration, Shot
 from boresight.rules.to_hit.acquisition import bore_sighting
-from boresight.units.unit import Unit
 
 # C6.11, C6.12: the least MP in LOS that escape Case J2, and then Case J1.
 _MP_TO_ESCAPE = (3.5, 1.5)
 
 
-def may_intensive_fire(shot: Shot, declared: Declaration) -> bool:
+def may_intensive_fire(shot: Situation, declared: Declaration) -> bool:
     """Whether one more shot can be had by Intensive Fire, once this one has used up the ROF."""
     if shot.intensive_fire or declared.ammo == "ife" or (has_conditional_rof(shot) and not shot.weapon.rof):
         return False
@@ -30,13 +30,13 @@ def may_intensive_fire(shot: Shot, declared: Declaration) -> bool:
     return True
 
 
-def fallback_shots(shot: Shot) -> tuple[Shot, Shot]:
+def fallback_shots(shot: Situation) -> tuple[Situation, Situation]:
     """C8.9: the same shot with ordinary ammunition; failing that, any ordinary shot."""
     plain = replace(shot, ammo=None)
     return plain, replace(plain, target_type=None, deliberate_immobilization=False)
 
 
-def fallback_plan(shot: Shot) -> Plan | None:
+def fallback_plan(shot: Situation) -> Plan | None:
     for attempt in fallback_shots(shot):
         try:
             return plan_shot(attempt)
@@ -45,7 +45,7 @@ def fallback_plan(shot: Shot) -> Plan | None:
     return None
 
 
-def having_turned(shot: Shot) -> Shot:
+def having_turned(shot: Situation) -> Situation:
     """C5.12: once it has fired, the weapon points the right way."""
     aim = shot.firer.aim
     if not aim.hexspines:
@@ -55,7 +55,7 @@ def having_turned(shot: Shot) -> Shot:
     return replace(shot, firer=replace(shot.firer, aim=aim))
 
 
-def first_fire_schedule(shot: Shot, *, spread: bool) -> list[float | None] | None:
+def first_fire_schedule(shot: Situation, *, spread: bool) -> list[float | None] | None:
     """C6.17: the target's MP in LOS at each shot allowed, or None if nothing limits them.
 
     The first shot waits for just enough MP to get the DRM that all of them would give, unless
@@ -74,7 +74,7 @@ def first_fire_schedule(shot: Shot, *, spread: bool) -> list[float | None] | Non
     return [earlier + first + later for later in range(1 + int(here - first))]
 
 
-def seen_for(unit: Unit, mp: float | None) -> Unit:
+def seen_for(unit: Combatant, mp: float | None) -> Combatant:
     return (
         unit
         if mp == unit.movement.mp_in_los
@@ -82,7 +82,7 @@ def seen_for(unit: Unit, mp: float | None) -> Unit:
     )
 
 
-def as_left(unit: Unit, condition: Condition) -> Unit:
+def as_left(unit: Combatant, condition: Condition) -> Combatant:
     """The unit as earlier fire has left it."""
     if condition.halted and unit.movement.motion != "stopped":
         # C.8: one that was in Motion this turn stays a moving target.

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from boresight.dice import Dice, RollNeeded, Rolls
+from boresight.core.dice import Dice, RollNeeded, Rolls
+from boresight.model.combatant import Combatant
+from boresight.rules.attack_numbers import AttackNumbers, Pool, is_chosen
 from boresight.rules.effects.attacks import NOTHING, Automatic, Outcome
 from boresight.rules.effects.condition import (
     ELIMINATED,
     UNTOUCHED,
-    Blow,
     Condition,
+    HitEffect,
     Victim,
     befall,
     crew_after,
@@ -20,8 +22,6 @@ from boresight.rules.effects.crew import crew_survives
 from boresight.rules.effects.resolution import Resolution, better_on_ift
 from boresight.rules.firing import Firing
 from boresight.rules.to_hit.roll import Hit
-from boresight.rules.volley import Pool, Volley, is_chosen
-from boresight.units.unit import Unit
 
 # The dice for one unit by its index, or with None those that serve for all.
 DiceOnTable = Callable[[int | None], Rolls]
@@ -34,7 +34,7 @@ class Call(Struct):
     passed_over: bool = False
     effect_dice: Dice | None = None
     outcome: Outcome | None = None
-    blow: Blow | None = None
+    dealt: HitEffect | None = None
     condition: Condition | None = None
     crew: Condition | None = None
     shock_check: Dice | None = None
@@ -58,12 +58,14 @@ class Verdict(Struct):
     needed: RollNeeded | None = None
 
 
-def referee(volley: Volley, units: tuple[Unit, ...], victims: list[Victim], table: DiceOnTable) -> Verdict:
+def referee(
+    attack: AttackNumbers, units: tuple[Combatant, ...], victims: list[Victim], table: DiceOnTable
+) -> Verdict:
     verdict = Verdict([Call() for _ in units])
     try:
-        _settle_hits(volley, verdict, table)
-        _roll_effects(volley, verdict, table)
-        _select_casualties(volley, verdict.calls, table)
+        _settle_hits(attack, verdict, table)
+        _roll_effects(attack, verdict, table)
+        _select_casualties(attack, verdict.calls, table)
         for index, call in enumerate(verdict.calls):
             _take_checks(units[index], victims[index], call, table(index))
     except RollNeeded as needed:
@@ -79,42 +81,42 @@ def _draw(indexes: list[int], purpose: str, rule: str, table: DiceOnTable, count
     return [index for index, die in zip(indexes, dice, strict=True) if is_chosen(die, dice, count)]
 
 
-def _settle_hits(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
+def _settle_hits(attack: AttackNumbers, verdict: Verdict, table: DiceOnTable) -> None:
     shared = table(None)
     dice = verdict.first_dice = (
-        shared.dice("effect", "A7.3") if volley.one_dr else shared.dice("to_hit", "C3.3")
+        shared.dice("effect", "A7.3") if attack.one_dr else shared.dice("to_hit", "C3.3")
     )
-    verdict.firing = volley.weapon.judge(dice)
-    _, hits = volley.judge(dice, shared)
+    verdict.firing = attack.weapon.judge(dice)
+    _, hits = attack.judge(dice, shared)
     by_location: dict[int, list[int]] = {}
     for index, hit in enumerate(hits):
-        if volley.contested(hit):
-            by_location.setdefault(volley.parts[index].location, []).append(index)
+        if attack.contested(hit):
+            by_location.setdefault(attack.parts[index].location, []).append(index)
         else:
             verdict.calls[index].hit = hit
     # C3.74: first the Location, for which its first unit rolls, then the units in it.
     leaders = _draw([indexes[0] for indexes in by_location.values()], "critical_location", "C3.74", table)
-    purpose, rule = ("victim_selection", "C13.31") if volley.one_victim else ("critical_selection", "C3.74")
+    purpose, rule = ("victim_selection", "C13.31") if attack.one_victim else ("critical_selection", "C3.74")
     for indexes in by_location.values():
         chosen = _draw(indexes, purpose, rule, table) if indexes[0] in leaders else []
         for index in indexes:
             call = verdict.calls[index]
             call.passed_over = index not in chosen
-            call.hit = volley.passed_over(hits[index]) if call.passed_over else hits[index]
-    two_drs = volley.earns_two_drs(hits)
+            call.hit = attack.passed_over(hits[index]) if call.passed_over else hits[index]
+    two_drs = attack.earns_two_drs(hits)
     for call in verdict.calls:
         call.hit = call.hit and call.hit._replace(multiple=call.hit.multiple and two_drs)
 
 
-def _roll_effects(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
-    for index, (part, call) in enumerate(zip(volley.parts, verdict.calls, strict=True)):
+def _roll_effects(attack: AttackNumbers, verdict: Verdict, table: DiceOnTable) -> None:
+    for index, (part, call) in enumerate(zip(attack.parts, verdict.calls, strict=True)):
         assert call.hit is not None
         if part.resolution is None or not call.hit.landed:
-            call.blow = Blow(call.hit.result)
+            call.dealt = HitEffect(call.hit.result)
             continue
-        attack = part.resolution.attack(call.hit)
-        if isinstance(attack, Automatic):
-            call.outcome = attack.outcome
+        effect = part.resolution.attack(call.hit)
+        if isinstance(effect, Automatic):
+            call.outcome = effect.outcome
         elif part.resolution.to_kill:
             call.effect_dice, call.outcome = _to_kill(part.resolution, call.hit, table(None), table(index))
         else:
@@ -123,7 +125,7 @@ def _roll_effects(volley: Volley, verdict: Verdict, table: DiceOnTable) -> None:
             if call.hit.multiple:
                 verdict.ift_dice.append(table(None).dice("second_effect", "C3.8"))
                 dice = better_on_ift(*verdict.ift_dice)
-            call.effect_dice, call.outcome = dice, attack.resolve(dice, table(index))
+            call.effect_dice, call.outcome = dice, effect.resolve(dice, table(index))
 
 
 def _to_kill(resolution: Resolution, hit: Hit, shared: Rolls, own: Rolls) -> tuple[Dice, Outcome]:
@@ -136,35 +138,35 @@ def _to_kill(resolution: Resolution, hit: Hit, shared: Rolls, own: Rolls) -> tup
     return next(each for each in rolled if each[1] == kept)
 
 
-def _select_casualties(volley: Volley, calls: list[Call], table: DiceOnTable) -> None:
+def _select_casualties(attack: AttackNumbers, calls: list[Call], table: DiceOnTable) -> None:
     pools: dict[Pool, list[int]] = {}
-    for index, (part, call) in enumerate(zip(volley.parts, calls, strict=True)):
+    for index, (part, call) in enumerate(zip(attack.parts, calls, strict=True)):
         if call.hit and call.outcome:
             if pool := part.pool(call.hit, call.outcome.result):
                 pools.setdefault(pool, []).append(index)
             else:
-                call.blow = Blow(call.hit.result, call.outcome)
+                call.dealt = HitEffect(call.hit.result, call.outcome)
     for pool, indexes in pools.items():
         outcomes = {index: calls[index].outcome or NOTHING for index in indexes}
         harmless = all(outcome.result == "none" for outcome in outcomes.values())
         rule = "A7.308" if pool.result == "vehicles" else "A7.301"
         chosen = indexes if harmless else _draw(indexes, "casualty_selection", rule, table, pool.chosen)
         for index, outcome in outcomes.items():
-            calls[index].blow = Blow(pool.hit, outcome, index not in chosen)
+            calls[index].dealt = HitEffect(pool.hit, outcome, index not in chosen)
 
 
-def _take_checks(unit: Unit, who: Victim, call: Call, rolls: Rolls) -> None:
-    assert call.blow is not None
+def _take_checks(unit: Combatant, who: Victim, call: Call, rolls: Rolls) -> None:
+    assert call.dealt is not None
     if unit.hull is None:
         if who.morale is not None:
-            call.condition = befall(who, UNTOUCHED, call.blow, rolls)
-        elif is_wiped_out(who, call.blow):
+            call.condition = befall(who, UNTOUCHED, call.dealt, rolls)
+        elif is_wiped_out(who, call.dealt):
             call.condition = ELIMINATED
         return
-    if call.blow.result == "possible_shock":
+    if call.dealt.result == "possible_shock":
         call.shock_check = rolls.dice("shock_check", "C7.41")
-    call.condition = befall(who, UNTOUCHED, call.blow, rolls)
+    call.condition = befall(who, UNTOUCHED, call.dealt, rolls)
     if who.morale is not None and call.condition.shock != "shock":
-        call.crew = crew_after(who, call.blow.outcome, rolls)
-    if call.blow.result == "eliminated" and unit.hull.cs is not None:
+        call.crew = crew_after(who, call.dealt.outcome, rolls)
+    if call.dealt.result == "eliminated" and unit.hull.cs is not None:
         call.survives = crew_survives(unit.hull.cs, unit.crew.stunned or unit.crew.broken, rolls)

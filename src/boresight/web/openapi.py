@@ -6,8 +6,9 @@ from typing import Any, Literal, get_origin
 
 import msgspec
 
-from boresight import __version__, limits
-from boresight.odds import Odds
+from boresight import __version__
+from boresight.core import limits
+from boresight.core.odds import Odds
 from boresight.questions import MODULES, handler
 
 _REFERENCE = "#/components/schemas/{name}"

@@ -11,9 +11,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from boresight import limits, work
-from boresight.errors import InvalidError, UnsupportedError
-from boresight.units import catalogue
+from boresight.core import limits, work
+from boresight.core.errors import InvalidError, UnsupportedError
+from boresight.formats.units import catalogue
 from boresight.web import openapi
 from boresight.web.page import CALLS, as_json, respond
 from boresight.web.page.start import start_data

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from boresight.odds import Odds, certain, chained, grouped
+from boresight.core.odds import Odds, certain, chained, grouped
 from boresight.rules.oba.pile import Pile
 
 

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from boresight.dice import Rolls, every_roll
-from boresight.hexes import Hex, distance
-from boresight.odds import Odds
+from boresight.board.hexes import Hex, distance
+from boresight.core.dice import Rolls, every_roll
+from boresight.core.odds import Odds
 from boresight.rules.oba.placement import Accuracy, Request, extent_of_error
 
 

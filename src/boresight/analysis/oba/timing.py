@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple
 
-from boresight.dice import EVERY_DR, FACES, Dice
-from boresight.odds import Odds, certain, chained, grouped, tally
+from boresight.core.dice import EVERY_DR, FACES, Dice
+from boresight.core.odds import Odds, certain, chained, grouped, tally
 from boresight.rules.oba import Action, Battery, State, menu, start
 from boresight.rules.oba.actions import ActionName, Value
 from boresight.rules.oba.procedure import take
@@ -20,7 +20,7 @@ _REPAIR_ROLLS: Odds[Value] = tally([(face, 1) for face in FACES])
 _IMMATERIAL: dict[ActionName, Value] = {"hindrance": 0, "accuracy": 1, "error": Dice(1, 1), "correct": 1}
 
 
-class Plan(NamedTuple):
+class RequestPlan(NamedTuple):
     corrections: int = 0  # fire phases spent Correcting each SR before the one that Converts it
     extra_draws: bool = False  # every AR and Conversion is beside enemy units, none of them Known
 
@@ -47,7 +47,7 @@ class _Waiting(NamedTuple):
 _Position = _Waiting | Literal["ffe", "lost"]
 
 
-def timing_odds(battery: Battery, plan: Plan, phases: int) -> list[PhaseChance]:
+def timing_odds(battery: Battery, plan: RequestPlan, phases: int) -> list[PhaseChance]:
     @cache
     def through_phase(position: _Position) -> Odds[_Position]:
         if not isinstance(position, _Waiting):
@@ -68,7 +68,7 @@ def timing_odds(battery: Battery, plan: Plan, phases: int) -> list[PhaseChance]:
     return chances
 
 
-def _choose(state: State, plan: Plan, corrected: int) -> Action | None:
+def _choose(state: State, plan: RequestPlan, corrected: int) -> Action | None:
     actions = {action.name: action for action in menu(state).actions}
     return next((actions[name] for name in (*plan.preferences(corrected), *actions) if name in actions), None)
 

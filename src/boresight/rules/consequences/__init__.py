@@ -5,7 +5,7 @@ from boresight.rules.consequences.firer import for_firer, for_weapon
 from boresight.rules.consequences.target import for_target, is_revealed
 from boresight.rules.consequences.terrain import Shell, for_terrain, shell_of
 from boresight.rules.consequences.wider import residual_fp, snipers, stray_hit
-from boresight.rules.plan import Exposure, Plan
+from boresight.rules.plan import Plan, UnderFire
 from boresight.rules.referee import Call, Verdict
 
 __all__ = ["Consequence", "Shell", "is_revealed", "of_shot", "on_unit", "shell_of"]
@@ -27,8 +27,8 @@ def of_shot(plan: Plan, verdict: Verdict) -> list[Consequence]:
     ]
 
 
-def on_unit(exposure: Exposure, call: Call, shell: Shell | None) -> list[Consequence]:
+def on_unit(attacked: UnderFire, call: Call, shell: Shell | None) -> list[Consequence]:
     """For one unit that was attacked, and the terrain around it."""
-    if call.blow is None or not call.landed:
+    if call.dealt is None or not call.landed:
         return []
-    return [*for_target(exposure, call), *(for_terrain(exposure, call, shell) if shell else ())]
+    return [*for_target(attacked, call), *(for_terrain(attacked, call, shell) if shell else ())]

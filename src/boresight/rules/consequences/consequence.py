@@ -1,6 +1,6 @@
 """One thing that the dice set off."""
 
-from boresight.values import Value
+from boresight.core.values import Value
 
 
 class Consequence(Value, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from boresight.charts import ift
 from boresight.charts.terms import AMMO_NAMES
-from boresight.dice import Dice
+from boresight.core.dice import Dice
 from boresight.rules.consequences.consequence import Consequence
 from boresight.rules.cover import in_close_terrain
 from boresight.rules.firing import Firing, has_conditional_rof
@@ -22,7 +22,7 @@ def for_weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
         yield Consequence("depleted", "C8.9", f"that was its last {name}")
     yield from _trouble(plan, firing)
     if firing.keeps_rof:
-        reason = f"ROF is kept: colored {dice.colored}, ROF {plan.volley.weapon.rof}"
+        reason = f"ROF is kept: colored {dice.colored}, ROF {plan.attack.weapon.rof}"
         yield Consequence("rof_kept", "C2.24", reason)
     elif weapon.rof and firing.fired and not firing.broke_down:
         yield Consequence("rof_lost", "C2.24", "ROF is lost")
@@ -46,7 +46,7 @@ def _trouble(plan: Plan, firing: Firing) -> Iterator[Consequence]:
 
 
 def for_firer(plan: Plan, dice: Dice, verdict: Verdict) -> Iterator[Consequence]:
-    numbers = plan.exposures[plan.declared.aimed_at].to_hit
+    numbers = plan.under_fire[plan.declared.aimed_at].to_hit
     if numbers and dice.total >= numbers.test.fails_from:
         if plan.shot.overrun_prevention:
             yield Consequence("voided", "C5.64", "the DR pins or breaks the crew, which voids the shot")

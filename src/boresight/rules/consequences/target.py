@@ -3,68 +3,68 @@
 from collections.abc import Iterator
 
 from boresight.charts import ift
-from boresight.dice import Dice, every_roll
+from boresight.core.dice import Dice, every_roll
+from boresight.model.combatant import Combatant, Hull
 from boresight.rules.consequences.consequence import Consequence
 from boresight.rules.effects.attacks import DESTROYED
-from boresight.rules.effects.condition import UNTOUCHED, Blow
+from boresight.rules.effects.condition import UNTOUCHED, HitEffect
 from boresight.rules.effects.crew import stun_recalls
 from boresight.rules.effects.effect import IftEffect
-from boresight.rules.plan import Exposure
+from boresight.rules.plan import UnderFire
 from boresight.rules.referee import Call
-from boresight.units.unit import Hull, Unit
 
 _STUNNED = {False: "is Stunned (D5.34)", True: "is Recalled (D5.341)"}
 
 
-def for_target(exposure: Exposure, call: Call) -> Iterator[Consequence]:
-    unit, blow = exposure.unit, call.blow
-    assert blow is not None
+def for_target(attacked: UnderFire, call: Call) -> Iterator[Consequence]:
+    unit, dealt = attacked.unit, call.dealt
+    assert dealt is not None
     if unit.hull:
-        yield from _wreck(unit.hull, call, blow)
-        yield from _crew(exposure, call, blow)
+        yield from _wreck(unit.hull, call, dealt)
+        yield from _crew(attacked, call, dealt)
     else:
-        yield from _weapon(unit, blow)
-    if unit.cover.concealed and is_revealed(exposure, call):
+        yield from _weapon(unit, dealt)
+    if unit.cover.concealed and is_revealed(attacked, call):
         rule = "A12.2" if unit.hull else "A12.14"
         yield Consequence("target_revealed", rule, "the target loses concealment if an enemy sees it")
 
 
-def is_revealed(exposure: Exposure, call: Call) -> bool:
-    if call.blow is None or not call.landed:
+def is_revealed(attacked: UnderFire, call: Call) -> bool:
+    if call.dealt is None or not call.landed:
         return False
-    if call.blow.result not in ("none", "smoke") or call.blow.outcome.crew != "none":
+    if call.dealt.result not in ("none", "smoke") or call.dealt.outcome.crew != "none":
         return True
-    if exposure.unit.hull is None:
+    if attacked.unit.hull is None:
         return False
     # A12.2: any hit reveals a vehicle; OBA, or fire on the Vehicle line, needs the DR of a PTC.
-    effect, dice = exposure.effect, call.effect_dice
-    if exposure.to_hit is None and dice and isinstance(effect, IftEffect) and effect.most_vehicles:
+    effect, dice = attacked.effect, call.effect_dice
+    if attacked.to_hit is None and dice and isinstance(effect, IftEffect) and effect.most_vehicles:
         return ift.result(effect.normal.column, dice.total + effect.normal.drm) != "none"
-    return exposure.to_hit is not None
+    return attacked.to_hit is not None
 
 
-def _weapon(unit: Unit, blow: Blow) -> Iterator[Consequence]:
-    if blow.gun == "destroyed":
+def _weapon(unit: Combatant, dealt: HitEffect) -> Iterator[Consequence]:
+    if dealt.gun == "destroyed":
         yield Consequence("gun_destroyed", "C11.4", "Direct Hit: the Gun is destroyed with its crew")
-    elif blow.gun == "malfunction":
+    elif dealt.gun == "malfunction":
         reason = "Direct Hit: the Gun malfunctions and its men suffer Casualty Reduction"
         yield Consequence("gun_malfunction", "C11.4", reason)
-    elif unit.weapon and blow.result.endswith("KIA") and not blow.spared:
+    elif unit.weapon and dealt.result.endswith("KIA") and not dealt.spared:
         yield Consequence("weapon_check", "A9.74", "roll one die on the same column for the weapon")
 
 
-def _wreck(hull: Hull, call: Call, blow: Blow) -> Iterator[Consequence]:
-    if blow.result == "burn":
+def _wreck(hull: Hull, call: Call, dealt: HitEffect) -> Iterator[Consequence]:
+    if dealt.result == "burn":
         yield Consequence("burning_wreck", "C7.6", "it burns, and nobody in it survives")
     elif call.survives is not None:
         reason = "its crew gets out" if call.survives else "its crew is lost"
         yield Consequence("crew_survival", "D5.6", reason)
-    elif blow.result == "eliminated" and hull.cs is None:
+    elif dealt.result == "eliminated" and hull.cs is None:
         yield Consequence("crew_survival", "D5.6", "any crew or Passengers roll against its CS#")
 
 
-def _crew(exposure: Exposure, call: Call, blow: Blow) -> Iterator[Consequence]:
-    unit, condition = exposure.unit, call.condition or UNTOUCHED
+def _crew(attacked: UnderFire, call: Call, dealt: HitEffect) -> Iterator[Consequence]:
+    unit, condition = attacked.unit, call.condition or UNTOUCHED
     crewed, shocked = unit.armor or unit.weapon, condition.shock == "shock"
     if call.shock_check and unit.crew.morale is None:
         needed = call.shock_check.total + unit.crew.stunned
@@ -73,32 +73,32 @@ def _crew(exposure: Exposure, call: Call, blow: Blow) -> Iterator[Consequence]:
         )
     if shocked:
         yield Consequence("shock", "C7.42", "it is Shocked: it halts, buttons up, and rolls in the next RPh")
-    elif crewed and not condition.silenced and _tests_crew(exposure, call, blow):
+    elif crewed and not condition.silenced and _tests_crew(attacked, call, dealt):
         yield Consequence("immobilization_tc", "D5.5", "its crew takes a TC, and abandons it on a failure")
-    if blow.result == "stun":
+    if dealt.result == "stun":
         yield Consequence("stun", "D5.34", f"its crew {_STUNNED[stun_recalls(unit)]}")
-    if blow.outcome.crew != "none" and not shocked:
+    if dealt.outcome.crew != "none" and not shocked:
         men = "the exposed crew" if crewed else "the unit riding in it"
-        fate = _crew_fate(call, blow, stun_recalls(unit))
-        yield Consequence("collateral", "D.8", f"{men} takes {blow.outcome.crew}{fate}")
+        fate = _crew_fate(call, dealt, stun_recalls(unit))
+        yield Consequence("collateral", "D.8", f"{men} takes {dealt.outcome.crew}{fate}")
 
 
-def _tests_crew(exposure: Exposure, call: Call, blow: Blow) -> bool:
+def _tests_crew(attacked: UnderFire, call: Call, dealt: HitEffect) -> bool:
     """D5.5: on being immobilized, or once it is, on a hit that an Original 5 would have made good."""
-    assert call.hit is not None and exposure.unit.hull and exposure.effect
-    if not exposure.unit.hull.immobilized:
-        return blow.result == "immobilized"
-    if blow.result in (*DESTROYED, "stun") or not exposure.to_hit or exposure.cover.indirect:
+    assert call.hit is not None and attacked.unit.hull and attacked.effect
+    if not attacked.unit.hull.immobilized:
+        return dealt.result == "immobilized"
+    if dealt.result in (*DESTROYED, "stun") or not attacked.to_hit or attacked.cover.indirect:
         return False
-    attack = exposure.effect.resolution.attack(call.hit)
+    attack = attacked.effect.resolution.attack(call.hit)
     on_five = every_roll(lambda rolls: attack.resolve(Dice(2, 3), rolls).result)
     return on_five.chance(*DESTROYED, "shock") > 0
 
 
-def _crew_fate(call: Call, blow: Blow, recalls: bool) -> str:
+def _crew_fate(call: Call, dealt: HitEffect, recalls: bool) -> str:
     if call.crew is None:
         return ""
-    if not blow.outcome.protected:
+    if not dealt.outcome.protected:
         return f", and ends {'unharmed' if call.crew.end == 'none' else call.crew.end}"
     if call.crew.destroyed or call.crew.broken:
         return f", and {_STUNNED[recalls or bool(call.crew.destroyed)]}"

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from boresight.charts import ift
-from boresight.dice import Dice
+from boresight.core.dice import Dice
+from boresight.core.values import Value
+from boresight.model.combatant import Cover
+from boresight.model.numbers import total
 from boresight.rules.consequences.consequence import Consequence
 from boresight.rules.effects.effect import IftEffect
-from boresight.rules.numbers import total
-from boresight.rules.plan import Exposure, Plan
+from boresight.rules.plan import Plan, UnderFire
 from boresight.rules.referee import Call
-from boresight.units.unit import Cover
-from boresight.values import Value
 
 
 class Shell(Value, frozen=True):
@@ -31,15 +31,15 @@ def shell_of(plan: Plan) -> Shell | None:
     )
 
 
-def for_terrain(exposure: Exposure, call: Call, shell: Shell) -> Iterator[Consequence]:
-    cover = exposure.unit.cover
+def for_terrain(attacked: UnderFire, call: Call, shell: Shell) -> Iterator[Consequence]:
+    cover = attacked.unit.cover
     if "pillbox" in cover.tags and call.critical and shell.indirect and shell.caliber >= 70:
         which = "the pillbox" if shell.caliber >= 100 else "a brown pillbox"
         yield Consequence("pillbox", "B30.92", f"{which} is eliminated, with all in it")
-    if call.effect_dice and isinstance(exposure.effect, IftEffect):
-        if kia := _original_kia(exposure.effect, call.effect_dice):
+    if call.effect_dice and isinstance(attacked.effect, IftEffect):
+        if kia := _original_kia(attacked.effect, call.effect_dice):
             yield from _after_kia(cover, kia, shell)
-    elif call.blow and call.blow.gun == "destroyed" and not cover.tags.isdisjoint(("burnable", "pillbox")):
+    elif call.dealt and call.dealt.gun == "destroyed" and not cover.tags.isdisjoint(("burnable", "pillbox")):
         yield Consequence("terrain_dr", "C3.73", "make an IFT DR all the same, for rubble or a Flame")
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from boresight.charts import ift
-from boresight.dice import Dice
+from boresight.core.dice import Dice
+from boresight.model.numbers import total
+from boresight.model.situation import ARMOR_PIERCING, SMOKE
 from boresight.rules.consequences.consequence import Consequence
 from boresight.rules.cover import AIR_BURSTS
 from boresight.rules.effects.effect import IftEffect
 from boresight.rules.effects.firepower import ordnance_round
 from boresight.rules.firing import Firing, cowering
-from boresight.rules.numbers import total
-from boresight.rules.plan import Exposure, Plan
+from boresight.rules.plan import Plan, UnderFire
 from boresight.rules.referee import Call, Verdict
-from boresight.rules.shot import ARMOR_PIERCING, SMOKE
 from boresight.rules.to_hit import applied
 from boresight.rules.to_hit.firer_cases import crew_cases, firer_cases, outside_covered_arc
 from boresight.rules.to_hit.target_cases import hindrances
@@ -23,22 +23,22 @@ _MOST_RESIDUAL = 12  # A8.2
 def snipers(plan: Plan, dice: Dice, verdict: Verdict) -> Iterator[Consequence]:
     """A14.1: To Hit and IFT DR call a Sniper; To Kill DR do not."""
     rolled = [("IFT", each) for each in verdict.ift_dice]
-    for name, each in rolled if plan.volley.one_dr else [("To Hit", dice), *rolled]:
+    for name, each in rolled if plan.attack.one_dr else [("To Hit", dice), *rolled]:
         if each.total == plan.shot.san:
             yield Consequence("sniper", "A14.1", f"the {name} DR equals the enemy's SAN: a Sniper dr follows")
 
 
 def residual_fp(plan: Plan, dice: Dice, verdict: Verdict, firing: Firing) -> Iterator[Consequence]:
-    struck = [each for each in zip(plan.exposures, verdict.calls, strict=True) if each[1].landed]
+    struck = [each for each in zip(plan.under_fire, verdict.calls, strict=True) if each[1].landed]
     if not struck or firing.broke_down or not _leaves_residual(plan):
         return
-    exposure, call = max(struck, key=lambda each: each[1].critical)
-    if "pillbox" in exposure.unit.cover.tags:
+    attacked, call = max(struck, key=lambda each: each[1].critical)
+    if "pillbox" in attacked.unit.cover.tags:
         return
-    column = _column_used(plan, exposure, call)
+    column = _column_used(plan, attacked, call)
     if dice.doubles:
         column = ift.shifted(column, -cowering(plan.shot, plan.declared))  # A8.224
-    shift = (AIR_BURSTS in exposure.cover.exposure) - _thinning(plan, exposure)
+    shift = (AIR_BURSTS in attacked.cover.negative) - _thinning(plan, attacked)
     if left := min(ift.shifted(ift.column_for(column / 2), shift), _MOST_RESIDUAL):
         price = ", if it gives up its ROF" if firing.keeps_rof else ""
         yield Consequence("residual_fp", "A8.2", f"it leaves {left} Residual FP{price}")
@@ -52,8 +52,8 @@ def _leaves_residual(plan: Plan) -> bool:
     return shot.phase == "defensive_first" and not (solid or one_shot or ammo in SMOKE or shot.intensive_fire)
 
 
-def _column_used(plan: Plan, exposure: Exposure, call: Call) -> int:
-    weapon, effect = plan.shot.weapon, exposure.effect
+def _column_used(plan: Plan, attacked: UnderFire, call: Call) -> int:
+    weapon, effect = plan.shot.weapon, attacked.effect
     if isinstance(effect, IftEffect):
         return (effect.critical if call.critical and effect.critical else effect.normal).column
     if call.effect_dice is None or call.effect_dice.total == 12:
@@ -63,18 +63,18 @@ def _column_used(plan: Plan, exposure: Exposure, call: Call) -> int:
     return ordnance_round(weapon.gun, plan.declared.ammo).firepower
 
 
-def _thinning(plan: Plan, exposure: Exposure) -> int:
+def _thinning(plan: Plan, attacked: UnderFire) -> int:
     """A8.26: a column for each point of DRM that comes from outside the target's hex."""
-    shot, cover = plan.shot, exposure.cover
+    shot, cover = plan.shot, attacked.cover
     cases = [outside_covered_arc(shot), *crew_cases(shot)]
-    if exposure.to_hit:
+    if attacked.to_hit:
         cases = firer_cases(shot, area=plan.declared.target_type == "area")
     firer = total(case for case in applied(cases) if case.value > 0)
     return firer + total(hindrances(shot, cover)) - cover.hindrance + cover.hexside
 
 
 def stray_hit(plan: Plan, dice: Dice) -> Iterator[Consequence]:
-    numbers = plan.exposures[plan.declared.aimed_at].to_hit
+    numbers = plan.under_fire[plan.declared.aimed_at].to_hit
     if numbers is None or plan.declared.target_type != "vehicle" or not plan.shot.overstacked_with_vehicles:
         return
     vehicles = sum(unit.hull is not None and unit.in_los for unit in plan.shot.units)

@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple
 
 from boresight.charts import ift
 from boresight.charts.terms import Aspect
-from boresight.dice import Dice, Rolls
-from boresight.rules.numbers import FinalTK
+from boresight.core.dice import Dice, Rolls
+from boresight.core.values import Value
+from boresight.model.numbers import FinalTK
 from boresight.rules.to_hit.roll import location_of
-from boresight.values import Value
 
 VEHICLE_RESULTS = ("burn", "eliminated", "immobilized", "shock", "possible_shock", "stun", "none")
 DESTROYED = ("burn", "eliminated")

@@ -4,17 +4,17 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight.charts.terms import Strength
-from boresight.dice import Rolls
+from boresight.core.dice import Rolls
+from boresight.core.values import Value
+from boresight.model.combatant import Combatant
+from boresight.model.situation import Goal
 from boresight.rules.effects.attacks import DESTROYED, NOTHING, VEHICLE_RESULTS, Outcome
-from boresight.rules.shot import Goal
 from boresight.rules.to_hit.roll import Result
-from boresight.units.unit import Unit
-from boresight.values import Value
 
 PERSONNEL_ENDS = ("eliminated", "reduced", "broken", "pinned", "none")
 
 
-class Blow(NamedTuple):
+class HitEffect(NamedTuple):
     """All that one shot deals to one unit."""
 
     hit: Result
@@ -94,7 +94,7 @@ class Victim(Value, frozen=True, cache_hash=True):
 
 
 @lru_cache(maxsize=4096)
-def victim(unit: Unit, *, morale_change: int = 0) -> Victim:
+def victim(unit: Combatant, *, morale_change: int = 0) -> Victim:
     crew = unit.crew
     # A7.7: of men in a vehicle, only the exposed crew of one that cannot move is Encircled.
     surrounded = unit.hull is None or (unit.hull.immobilized and not crew.buttoned_up)
@@ -120,31 +120,31 @@ def victim(unit: Unit, *, morale_change: int = 0) -> Victim:
     )
 
 
-def is_wiped_out(who: Victim, blow: Blow) -> bool:
+def is_wiped_out(who: Victim, dealt: HitEffect) -> bool:
     """Of Personnel: eliminated with no check, so that no Morale Level is needed to tell."""
-    if blow.spared:
+    if dealt.spared:
         return False
     few = who.strength in ("half_squad", "crew")
-    return blow.gun == "destroyed" or blow.result.endswith("KIA") or (few and blow.result.startswith("K/"))
+    return dealt.gun == "destroyed" or dealt.result.endswith("KIA") or (few and dealt.result.startswith("K/"))
 
 
-def befall(who: Victim, before: Condition, blow: Blow, rolls: Rolls) -> Condition:
+def befall(who: Victim, before: Condition, dealt: HitEffect, rolls: Rolls) -> Condition:
     """The unit after this blow and the checks that it calls for. Personnel need a Morale Level."""
     if who.vehicle:
-        return _vehicle(who, before, blow, rolls)
-    if blow.result in ("none", "smoke"):
+        return _vehicle(who, before, dealt, rolls)
+    if dealt.result in ("none", "smoke"):
         return before
-    if is_wiped_out(who, blow):
+    if is_wiped_out(who, dealt):
         return ELIMINATED
-    after = _personnel(who, before, blow.result, blow.spared, blow.outcome.check_drm, rolls)
+    after = _personnel(who, before, dealt.result, dealt.spared, dealt.outcome.check_drm, rolls)
     return after._replace(revealed=True) if who.concealed and not after.destroyed else after
 
 
-def _vehicle(who: Victim, before: Condition, blow: Blow, rolls: Rolls) -> Condition:
-    result, after = blow.result, before
+def _vehicle(who: Victim, before: Condition, dealt: HitEffect, rolls: Rolls) -> Condition:
+    result, after = dealt.result, before
     if result in DESTROYED:
         return Condition("burn") if result == "burn" else ELIMINATED
-    if who.concealed and blow.hit in ("normal", "critical"):
+    if who.concealed and dealt.hit in ("normal", "critical"):
         after = after._replace(revealed=True)  # A12.2
     if result == "immobilized":
         after = after._replace(immobilized=True)
@@ -157,10 +157,10 @@ def _vehicle(who: Victim, before: Condition, blow: Blow, rolls: Rolls) -> Condit
             after = after._replace(shock="shock")
     if who.morale is None or after.shock == "shock" or after.stunned or after.broken:
         return after
-    crew = crew_after(who, blow.outcome, rolls)
+    crew = crew_after(who, dealt.outcome, rolls)
     if crew.destroyed or crew.broken:
         # D5.311: men without the AFV's cover are not Stunned but break, and the vehicle is left without them.
-        return after._replace(stunned=True) if blow.outcome.protected else after._replace(broken=True)
+        return after._replace(stunned=True) if dealt.outcome.protected else after._replace(broken=True)
     return after._replace(pinned=True) if crew.pinned else after
 
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from boresight.charts.terms import Nationality
-from boresight.dice import Rolls
-from boresight.units.unit import Unit
+from boresight.core.dice import Rolls
+from boresight.model.combatant import Combatant
 
 CE_DRM = 2  # D5.31
 
@@ -12,17 +12,17 @@ _ELITE_OF_SEVEN: tuple[Nationality, ...] = ("american", "italian", "axis_minor",
 _FIRST_LINE_MORALE: dict[Nationality | None, int] = {"american": 6, "finnish": 8}
 
 
-def has_crew_at_risk(unit: Unit) -> bool:
+def has_crew_at_risk(unit: Combatant) -> bool:
     """A bare truck has only a driver (D5.1); a Morale Level says that someone rides in it."""
     return unit.armor is not None or unit.weapon is not None or unit.crew.morale is not None
 
 
-def stun_recalls(unit: Unit) -> bool:
+def stun_recalls(unit: Combatant) -> bool:
     """D5.341, D5.342: a Stun is a Recall for a one-man turret, and the second time."""
     return unit.crew.stunned or bool(unit.hull and unit.hull.mount == "1MT")
 
 
-def with_usual_morale(unit: Unit) -> tuple[Unit, list[str]]:
+def with_usual_morale(unit: Combatant) -> tuple[Combatant, list[str]]:
     """The unit with a Morale Level for its crew, if none was given, and the line that says so."""
     if unit.crew.morale is not None or unit.kind == "infantry":
         return unit, []
@@ -31,7 +31,7 @@ def with_usual_morale(unit: Unit) -> tuple[Unit, list[str]]:
     return replace(unit, crew=replace(unit.crew, morale=morale)), [assumed]
 
 
-def _usual_morale(unit: Unit) -> int:
+def _usual_morale(unit: Combatant) -> int:
     """A1.123, D5.1: that of the nation's elite, but of its 1st Line in an unarmored vehicle."""
     if unit.hull and unit.crew.inexperienced:
         return 6  # D3.45

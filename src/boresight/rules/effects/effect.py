@@ -1,10 +1,10 @@
 """What a hit would do to one unit: the resolution that the dice meet, beside the steps that explain it."""
 
 from boresight.charts.terms import Facing
+from boresight.core.values import Value
+from boresight.model.numbers import Modifier, Note, TKModification
 from boresight.rules.effects.attacks import Collateral
 from boresight.rules.effects.resolution import Resolution
-from boresight.rules.numbers import Modifier, Note, TKModification
-from boresight.values import Value
 
 
 class Penetration(Value, frozen=True):

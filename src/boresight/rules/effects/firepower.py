@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from boresight.charts import ift
 from boresight.charts.terms import AMMO_NAMES, Ammo
 from boresight.charts.to_hit import LATW_TABLES
-from boresight.rules.numbers import Modifier, Note
-from boresight.units.guns import Gun
-from boresight.units.unit import Unit
-from boresight.values import Value
+from boresight.core.values import Value
+from boresight.model.combatant import Combatant
+from boresight.model.guns import Gun
+from boresight.model.numbers import Modifier, Note
 
 Source = Literal["gun", "oba", "bomb"]
 
@@ -47,7 +47,7 @@ class Round(NamedTuple):
     payload: int = 0
 
 
-def wet_ground(unit: Unit) -> tuple[Cut, ...]:
+def wet_ground(unit: Combatant) -> tuple[Cut, ...]:
     if unit.cover.in_marsh:
         return (MARSH,)
     return (FORDING,) if "fording" in unit.movement.moves else ()

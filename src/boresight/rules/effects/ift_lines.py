@@ -1,14 +1,14 @@
 """An attack as it reaches the IFT, and the column and DRM that it has there (C.3, C3.71)."""
 
-from boresight.rules.cover import Approach, Shelter
+from boresight.core.values import Value
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Modifier, total
+from boresight.rules.cover import Approach, TerrainEffects
 from boresight.rules.effects.effect import IftLine
 from boresight.rules.effects.firepower import Cut, Round, Strength, strength
-from boresight.rules.numbers import Modifier, total
-from boresight.units.unit import Unit
-from boresight.values import Value
 
 
-class Blast(Value, frozen=True, kw_only=True):
+class IftFire(Value, frozen=True, kw_only=True):
     """An attack as it arrives, whatever fired it."""
 
     round: Round
@@ -39,22 +39,22 @@ def ift_line(power: Strength, modifiers: list[Modifier]) -> IftLine:
     return IftLine(power.column, total(every), every, power.steps)
 
 
-def unarmored_lines(blast: Blast, unit: Unit, cover: Shelter) -> tuple[IftLine, IftLine]:
+def unarmored_lines(fire: IftFire, unit: Combatant, cover: TerrainEffects) -> tuple[IftLine, IftLine]:
     """A normal and a Critical Hit on anything unarmored."""
-    tem = cover.tem if blast.tem_on_ift else []
-    normal = ift_line(strength(blast.round, blast.cuts), [*tem, *blast.modifiers])
+    tem = cover.tem if fire.tem_on_ift else []
+    normal = ift_line(strength(fire.round, fire.cuts), [*tem, *fire.modifiers])
     reversed_tem = []
-    protection = None if blast.ignores_tem or _behind_pillbox(blast, unit) else cover.protection
+    protection = None if fire.ignores_tem or _behind_pillbox(fire, unit) else cover.protection
     if protection:
         reversed_tem.append(Modifier("C3.71", f"{protection.reason}, reversed", -protection.value))
-    unreversed = [*cover.exposure, *([cover.overhead] if cover.overhead else []), *blast.movement]
+    unreversed = [*cover.negative, *([cover.overhead] if cover.overhead else []), *fire.movement]
     critical = ift_line(
-        strength(blast.round, blast.cuts, critical=True), [*reversed_tem, *unreversed, *blast.modifiers]
+        strength(fire.round, fire.cuts, critical=True), [*reversed_tem, *unreversed, *fire.modifiers]
     )
     return normal, critical
 
 
-def _behind_pillbox(blast: Blast, unit: Unit) -> bool:
+def _behind_pillbox(fire: IftFire, unit: Combatant) -> bool:
     """B30.113: a Critical Hit ignores the NCA number rather than reversing it."""
-    through_ca = "pillbox_through_ca" in unit.cover.terrain and blast.way.fire == "direct"
+    through_ca = "pillbox_through_ca" in unit.cover.terrain and fire.way.fire == "direct"
     return "pillbox" in unit.cover.tags and not through_ca

@@ -4,48 +4,50 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from boresight.rules.cover import Shelter, shelter
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Modifier, Note
+from boresight.rules.cover import TerrainEffects, terrain_effects
 from boresight.rules.effects.attacks import Automatic, GunAttack, IftAttack, Outcome
 from boresight.rules.effects.effect import IftEffect, IftLine
-from boresight.rules.effects.ift_lines import Blast, unarmored_lines
+from boresight.rules.effects.ift_lines import IftFire, unarmored_lines
 from boresight.rules.effects.resolution import anywhere
 from boresight.rules.effects.vehicles_on_ift import against_vehicle
-from boresight.rules.numbers import Modifier, Note
-from boresight.units.unit import Unit
 
 _GUN_DESTROYED = Automatic(Outcome("eliminated", gun="destroyed"))
 _CRITICAL_ON_GUN = (Note("C11.4", "a Critical Hit destroys the Gun and its crew outright"),)
 
 
 @lru_cache(maxsize=4096)
-def ift_effect(blast: Blast, unit: Unit) -> IftEffect:
-    cover = shelter(unit, blast.way)
+def ift_effect(fire: IftFire, unit: Combatant) -> IftEffect:
+    cover = terrain_effects(unit, fire.way)
     if unit.hull:
-        return against_vehicle(blast, unit, unit.hull, cover)
-    normal, critical = unarmored_lines(blast, unit, cover)
-    attack = IftAttack(normal.column, normal.drm, blast.cowers, blast.twelve_is_dud)
+        return against_vehicle(fire, unit, unit.hull, cover)
+    normal, critical = unarmored_lines(fire, unit, cover)
+    attack = IftAttack(normal.column, normal.drm, fire.cowers, fire.twelve_is_dud)
     if unit.kind == "gun":
-        return _against_gun(blast, unit, cover, normal, attack)
-    doubled = IftAttack(critical.column, critical.drm, 0, blast.twelve_is_dud)
-    return IftEffect(anywhere(attack, doubled), normal, critical if blast.shell else None)
+        return _against_gun(fire, unit, cover, normal, attack)
+    doubled = IftAttack(critical.column, critical.drm, 0, fire.twelve_is_dud)
+    return IftEffect(anywhere(attack, doubled), normal, critical if fire.shell else None)
 
 
-def _gunshield(blast: Blast, unit: Unit, cover: Shelter) -> int:
+def _gunshield(fire: IftFire, unit: Combatant, cover: TerrainEffects) -> int:
     """C11.5: what the gunshield adds, given that it is not cumulative with TEM on the same DR."""
-    on_the_move = blast.first_fire and unit.movement.moves
+    on_the_move = fire.first_fire and unit.movement.moves
     crewed = unit.crew.strength == "crew" and not (unit.crew.broken or on_the_move)
-    if not (unit.cover.gunshield and crewed and unit.cover.facing == "front") or blast.within_hex:
+    if not (unit.cover.gunshield and crewed and unit.cover.facing == "front") or fire.within_hex:
         return 0
-    already = cover.protection.value if cover.protection and blast.tem_on_ift else 0
-    return max((2 if blast.way.fire == "direct" else 1) - already, 0)
+    already = cover.protection.value if cover.protection and fire.tem_on_ift else 0
+    return max((2 if fire.way.fire == "direct" else 1) - already, 0)
 
 
-def _against_gun(blast: Blast, unit: Unit, cover: Shelter, line: IftLine, bare: IftAttack) -> IftEffect:
-    gunshield = _gunshield(blast, unit, cover)
-    if blast.shell:
-        resolution = anywhere(GunAttack(bare, gunshield, blast.armor_piercing), _GUN_DESTROYED)
+def _against_gun(
+    fire: IftFire, unit: Combatant, cover: TerrainEffects, line: IftLine, bare: IftAttack
+) -> IftEffect:
+    gunshield = _gunshield(fire, unit, cover)
+    if fire.shell:
+        resolution = anywhere(GunAttack(bare, gunshield, fire.armor_piercing), _GUN_DESTROYED)
         return IftEffect(
-            resolution, line, unarmored_lines(blast, unit, cover)[1], gunshield, notes=_CRITICAL_ON_GUN
+            resolution, line, unarmored_lines(fire, unit, cover)[1], gunshield, notes=_CRITICAL_ON_GUN
         )
     if gunshield:
         kept = tuple(modifier for modifier in line.modifiers if modifier != cover.protection)

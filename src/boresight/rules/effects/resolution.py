@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from boresight.charts.terms import FACINGS
-from boresight.dice import Dice
+from boresight.core.dice import Dice
+from boresight.core.values import Value
+from boresight.model.situation import Goal
 from boresight.rules.effects.attacks import Attack, Outcome
-from boresight.rules.shot import Goal
 from boresight.rules.to_hit.roll import Hit, location_of
-from boresight.values import Value
 
 _TO_KILL = ("burn", "eliminated", "shock", "immobilized", "possible_shock", "stun", "none")
 _TO_STOP = ("burn", "eliminated", "immobilized", "shock", "possible_shock", "stun", "none")

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from boresight.charts.terms import Ammo
-from boresight.rules.cover import Approach, lies_open, shelter
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Note, total
+from boresight.rules.cover import Approach, lies_open, terrain_effects
 from boresight.rules.effects.attacks import Automatic, Outcome
 from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
 from boresight.rules.effects.effect import AutomaticEffect
 from boresight.rules.effects.resolution import anywhere
-from boresight.rules.numbers import Note, total
-from boresight.units.unit import Unit
 
 _PLACED = Automatic(Outcome("smoke"))
 
 
-def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) -> AutomaticEffect:
+def smoke_effect(ammo: Ammo, unit: Combatant, way: Approach, *, full_strength: bool) -> AutomaticEffect:
     hindrance = (3 if ammo == "smoke" else 2) - (not full_strength)
     name = ("" if full_strength else "Dispersed ") + ("Smoke" if ammo == "smoke" else "WP")
     notes = [Note("C8.51" if ammo == "smoke" else "C8.6", f"a hit places {name}, a +{hindrance} Hindrance")]
@@ -23,7 +23,7 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
     if ammo == "smoke" or sealed:
         return AutomaticEffect(anywhere(_PLACED, _PLACED, smoke=True), tuple(notes))
     # Being hull down is no help against a cloud, so the crew keeps its TEM.
-    cover = shelter(unit, replace(way, ordnance=False), crew=True)
+    cover = terrain_effects(unit, replace(way, ordnance=False), crew=True)
     protection = cover.protection.value if cover.protection else 0
     others = total(cover.tem) - protection
     normal_drm = -(max(protection, CE_DRM if unit.armor else 0) + others)
@@ -40,7 +40,7 @@ def smoke_effect(ammo: Ammo, unit: Unit, way: Approach, *, full_strength: bool) 
     return AutomaticEffect(anywhere(normal, critical, smoke=True), tuple(notes))
 
 
-def _check(unit: Unit, way: Approach, drm: int) -> Automatic:
+def _check(unit: Combatant, way: Approach, drm: int) -> Automatic:
     if unit.hull:
         return Automatic(Outcome("smoke", "NMC", unit.armor is not None and not lies_open(unit, way), drm))
     return Automatic(Outcome("NMC", check_drm=drm))

@@ -4,9 +4,13 @@ from functools import lru_cache
 
 from boresight.charts import ift, to_kill
 from boresight.charts.terms import AMMO_NAMES, FACINGS, Ammo, Aspect, Facing
-from boresight.errors import InvalidError
+from boresight.core.errors import InvalidError
+from boresight.core.values import Value
+from boresight.model.combatant import Combatant, Hull
+from boresight.model.numbers import BasicTK, FinalTK, Note, TKModification
+from boresight.model.situation import ARMOR_PIERCING, Goal, Situation
 from boresight.rules.ammunition import armor_piercing_number, as_fired
-from boresight.rules.cover import Approach, Shelter, lies_open
+from boresight.rules.cover import Approach, TerrainEffects, lies_open
 from boresight.rules.effects.attacks import (
     NOTHING,
     Attack,
@@ -21,11 +25,7 @@ from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
 from boresight.rules.effects.effect import Aspects, AutomaticEffect, Penetration, ToKillEffect
 from boresight.rules.effects.firepower import ordnance_round
 from boresight.rules.effects.resolution import Attacks, Resolution
-from boresight.rules.numbers import BasicTK, FinalTK, Note, TKModification
-from boresight.rules.shot import ARMOR_PIERCING, Goal, Shot
 from boresight.rules.to_hit import dice_choose_facing
-from boresight.units.unit import Hull, Unit
-from boresight.values import Value
 
 _HEAT_AGAINST_UNARMORED = 11  # C7.331
 _MOL_BASIC_TK, _MOL_COLUMN = 6, 16  # C13.54; the 16 column has the Kill Number 9 of C13.55.
@@ -68,7 +68,7 @@ class Presented(Value, frozen=True):
 
 
 def to_kill_effect(
-    shot: Shot, ammo: Ammo, unit: Unit, hull: Hull, way: Approach, cover: Shelter
+    shot: Situation, ammo: Ammo, unit: Combatant, hull: Hull, way: Approach, cover: TerrainEffects
 ) -> ToKillEffect:
     presented = Presented(
         hull,
@@ -85,7 +85,7 @@ def to_kill_effect(
 
 
 @lru_cache(maxsize=4096)
-def _projectile(firer: Unit, ammo: Ammo, hexes: int, armored: bool) -> Projectile:
+def _projectile(firer: Combatant, ammo: Ammo, hexes: int, armored: bool) -> Projectile:
     weapon = firer.weapon
     assert weapon is not None
     caliber = weapon.gun.caliber

@@ -1,16 +1,16 @@
 """Whether the rules allow a shot. Each check raises with the rule that forbids it."""
 
+from boresight.model.situation import Situation
 from boresight.rules.legality.firer import check_firer, check_intensive_fire
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.legality.launchers import check_launcher
 from boresight.rules.legality.places import check_gun_place
 from boresight.rules.legality.reach import check_reach
-from boresight.rules.shot import Shot
 
 __all__ = ["check_intensive_fire", "check_shot", "forbid"]
 
 
-def check_shot(shot: Shot) -> None:
+def check_shot(shot: Situation) -> None:
     """What holds whatever the firer loads; `declared.py` checks the Target Type and ammunition."""
     check_firer(shot)
     check_reach(shot)
@@ -27,7 +27,7 @@ def check_shot(shot: Shot) -> None:
         _check_overrun_prevention(shot)
 
 
-def _check_underbelly(shot: Shot) -> None:
+def _check_underbelly(shot: Situation) -> None:
     target = shot.target
     at_afv = shot.phase == "defensive_first" and target.armor
     forbid(not at_afv, "an Underbelly Hit is First Fire at an AFV", "D4.3")
@@ -40,7 +40,7 @@ def _check_underbelly(shot: Shot) -> None:
     )
 
 
-def _check_overrun_prevention(shot: Shot) -> None:
+def _check_overrun_prevention(shot: Situation) -> None:
     overrun = shot.range == 0 and shot.phase == "defensive_first" and shot.target.hull
     forbid(
         shot.firer.kind != "gun" or not overrun,

@@ -2,20 +2,20 @@
 
 from boresight.charts import to_kill
 from boresight.charts.terms import AMMO_NAMES, Ammo, TargetType
-from boresight.errors import IllegalError
+from boresight.core.errors import IllegalError
+from boresight.model.combatant import Combatant
+from boresight.model.situation import SMOKE, Situation
 from boresight.rules.ammunition import armor_piercing_number
-from boresight.rules.cover import approach, is_behind_wall, is_sealed, shelter, shows_armor
+from boresight.rules.cover import approach, is_behind_wall, is_sealed, shows_armor, terrain_effects
 from boresight.rules.firing import area_fire_causes, is_pinned
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.legality.reach import needs_direction, normal_range
-from boresight.rules.shot import SMOKE, Shot
 from boresight.rules.to_hit.firer_cases import is_underway
-from boresight.units.unit import Unit
 
 _HEAT_COVER = frozenset({"building", "rubble", "pillbox"})
 
 
-def check_declared(shot: Shot, ammo: Ammo, target_type: TargetType | None, unit: Unit) -> None:
+def check_declared(shot: Situation, ammo: Ammo, target_type: TargetType | None, unit: Combatant) -> None:
     if target_type is None:
         _check_without_to_hit(shot, ammo)
     elif target_type == "area":
@@ -28,13 +28,13 @@ def check_declared(shot: Shot, ammo: Ammo, target_type: TargetType | None, unit:
         forbid(target_type != "vehicle", "an Underbelly Hit uses the Vehicle Target Type", "D4.3")
 
 
-def _check_smoke(shot: Shot, ammo: Ammo, unit: Unit) -> None:
+def _check_smoke(shot: Situation, ammo: Ammo, unit: Combatant) -> None:
     in_time = ammo == "wp" or shot.phase in ("prep", "defensive_final")
     forbid(not in_time, "Smoke is fired at the start of the PFPh or DFPh", "C8.5")
     forbid(unit.cover.in_marsh, "SMOKE cannot be placed in marsh", "A24.1")
 
 
-def _check_area(shot: Shot, ammo: Ammo) -> None:
+def _check_area(shot: Situation, ammo: Ammo) -> None:
     forbid(shot.weapon.role in ("latw", "atr"), "a LATW cannot use the Area Target Type", "C13.1")
     forbid(ammo not in ("he", *SMOKE), "the Area Target Type is for HE and SMOKE", "C3.33")
     forbid(shot.range == 0, "the Area Target Type cannot be used within the firer's hex", "C3.33")
@@ -45,7 +45,7 @@ def _check_area(shot: Shot, ammo: Ammo) -> None:
     )
 
 
-def _check_aimed(shot: Shot, ammo: Ammo, target_type: TargetType, unit: Unit) -> None:
+def _check_aimed(shot: Situation, ammo: Ammo, target_type: TargetType, unit: Combatant) -> None:
     weapon = shot.weapon
     forbid(weapon.role == "mortar", "a mortar always uses the Area Target Type", "C3.33")
     forbid(ammo in SMOKE and weapon.role != "latw", "SMOKE always uses the Area Target Type", "C3.33")
@@ -59,7 +59,7 @@ def _check_aimed(shot: Shot, ammo: Ammo, target_type: TargetType, unit: Unit) ->
         _check_machine_gun(shot, target_type, unit)
 
 
-def _check_at_infantry(shot: Shot, ammo: Ammo, unit: Unit) -> None:
+def _check_at_infantry(shot: Situation, ammo: Ammo, unit: Combatant) -> None:
     weapon = shot.weapon
     forbid(unit.armor, "an AFV cannot be attacked on the Infantry Target Type", "C3.32")
     forbid(weapon.gun.name == "ATR" and unit.kind != "gun", "only a 20mm ATR has this use", "C13.24")
@@ -71,7 +71,7 @@ def _check_at_infantry(shot: Shot, ammo: Ammo, unit: Unit) -> None:
         forbid(not covered, "HEAT needs Infantry to have wall, building, rubble or pillbox TEM", "C8.31")
 
 
-def _check_machine_gun(shot: Shot, target_type: TargetType, unit: Unit) -> None:
+def _check_machine_gun(shot: Situation, target_type: TargetType, unit: Combatant) -> None:
     at_armor = target_type == "vehicle" and shows_armor(unit)
     forbid(not at_armor, "an MG makes a To Hit DR only against armor", "A9.6")
     forbid(shot.weapon.secondary, "a vehicle's MG can attack armor only if it is the MA", "D3.54")
@@ -83,7 +83,7 @@ def _check_machine_gun(shot: Shot, target_type: TargetType, unit: Unit) -> None:
     forbid(halved, "an MG cannot attack armor when its FP would be halved", "A9.61")
 
 
-def _check_without_to_hit(shot: Shot, ammo: Ammo) -> None:
+def _check_without_to_hit(shot: Situation, ammo: Ammo) -> None:
     name, rule = AMMO_NAMES[ammo], "C8.4" if ammo == "canister" else "C2.29"
     if shot.weapon.role in ("mg", "atr"):
         name, rule = "fire straight on the IFT", "A7.307"
@@ -105,7 +105,7 @@ def _check_without_to_hit(shot: Shot, ammo: Ammo) -> None:
     forbid(undirected, "past 16 hexes a leader must direct an MG; give firer.leadership, even 0", "A9.4")
 
 
-def _check_canister(shot: Shot) -> None:
+def _check_canister(shot: Situation) -> None:
     forbid(not 1 <= shot.range <= 3, "Canister reaches from 1 to 3 hexes", "C8.4")
     forbid(
         shot.range == 1 and shot.firer.cover.level != shot.target.cover.level,
@@ -115,7 +115,7 @@ def _check_canister(shot: Shot) -> None:
 
 
 def check_deliberate_immobilization(
-    shot: Shot, ammo: Ammo, target_type: TargetType | None, unit: Unit
+    shot: Situation, ammo: Ammo, target_type: TargetType | None, unit: Combatant
 ) -> None:
     weapon, hull = shot.weapon, unit.hull
     forbid(
@@ -128,7 +128,7 @@ def check_deliberate_immobilization(
         )
     forbid(shot.range > 6, "Deliberate Immobilization needs a range of 6 or less", "C5.71")
     forbid(hull.immobilized, "the target is already immobilized", "C5.71")
-    hull_down = shelter(unit, approach(shot, unit)).hull_down
+    hull_down = terrain_effects(unit, approach(shot, unit)).hull_down
     forbid(hull_down, "a hull-down target cannot be deliberately immobilized", "C5.71")
     number = (
         to_kill.he_to_kill(weapon.gun.caliber, armored=True)

@@ -1,14 +1,14 @@
 """Whether the firer's men, place and movement let it fire in this phase."""
 
-from boresight.rules.cover import seen_from_target, shelter
+from boresight.model.situation import Situation
+from boresight.rules.cover import seen_from_target, terrain_effects
 from boresight.rules.firing import is_pinned, is_wading
 from boresight.rules.legality.forbidding import forbid
 from boresight.rules.movement import changed_place, draws_first_fire, is_dashing
-from boresight.rules.shot import Shot
 from boresight.rules.to_hit.firer_cases import is_bounding, is_light_rcl, is_underway
 
 
-def check_firer(shot: Shot) -> None:
+def check_firer(shot: Situation) -> None:
     firer = shot.firer
     forbid(firer.crew.broken, "a broken unit cannot fire", "A10.4")
     if firer.hull:
@@ -26,7 +26,7 @@ def check_firer(shot: Shot) -> None:
         _check_turning(shot)
 
 
-def _check_hatches(shot: Shot) -> None:
+def _check_hatches(shot: Situation) -> None:
     firer, weapon = shot.firer, shot.weapon
     if firer.crew.buttoned_up:
         open_topped = firer.armor and not firer.closed_topped
@@ -36,13 +36,13 @@ def _check_hatches(shot: Shot) -> None:
         forbid(weapon.mount in ("RST", "1MT"), "a RST or 1MT AFV must be buttoned up to fire its MA", "C5.9")
 
 
-def _check_bow(shot: Shot) -> None:
+def _check_bow(shot: Situation) -> None:
     if shot.weapon.secondary and shot.weapon.mount == "NT":
-        hidden = shelter(shot.firer, seen_from_target(shot)).hull_down
+        hidden = terrain_effects(shot.firer, seen_from_target(shot)).hull_down
         forbid(hidden, "a hull-down vehicle cannot fire a bow weapon that is not its MA", "D4.223")
 
 
-def _check_passenger(shot: Shot) -> None:
+def _check_passenger(shot: Situation) -> None:
     weapon = shot.weapon
     forbid(weapon.gun.name == "MOL-Projector", "Passengers cannot fire a MOL-Projector", "C13.51")
     forbid(weapon.role == "atr", "Passengers cannot fire an ATR", "D6.1")
@@ -53,7 +53,7 @@ def _check_passenger(shot: Shot) -> None:
     )
 
 
-def _check_place(shot: Shot) -> None:
+def _check_place(shot: Situation) -> None:
     firer, weapon, cover = shot.firer, shot.weapon, shot.firer.cover
     if weapon.role == "mortar":
         forbid("building" in cover.tags, "a mortar cannot fire from inside a building", "B23.423")
@@ -64,7 +64,7 @@ def _check_place(shot: Shot) -> None:
         forbid(is_wading(shot), "only a LATW or LMG can fire from a stream (if dry, say gully)", "B20.6")
 
 
-def _check_phase(shot: Shot) -> None:
+def _check_phase(shot: Situation) -> None:
     firer, phase = shot.firer, shot.phase
     if shot.opportunity_fire:
         forbid(firer.hull or firer.crew.passenger, "vehicles cannot use Opportunity Fire", "A7.25")
@@ -86,7 +86,7 @@ def _check_phase(shot: Shot) -> None:
         )
 
 
-def _check_after_moving(shot: Shot) -> None:
+def _check_after_moving(shot: Situation) -> None:
     firer, weapon = shot.firer, shot.weapon
     forbid("fording" in firer.movement.moves, "a fording unit cannot fire a SW", "B21.42")
     forbid(shot.phase == "prep", "Infantry cannot both Prep Fire and move; give the phase", "A3.3")
@@ -100,7 +100,7 @@ def _check_after_moving(shot: Shot) -> None:
         forbid(heavy and not is_light_rcl(shot), f"this weapon {too_late}", "A4.41")
 
 
-def _check_turning(shot: Shot) -> None:
+def _check_turning(shot: Situation) -> None:
     firer = shot.firer
     forbid(
         shot.phase == "bounding_first",
@@ -122,7 +122,7 @@ def _check_turning(shot: Shot) -> None:
         forbid(firer.cover.in_bypass, "a vehicle in Bypass cannot change its VCA to fire", "D2.35")
 
 
-def check_intensive_fire(shot: Shot) -> None:
+def check_intensive_fire(shot: Situation) -> None:
     weapon = shot.weapon
     forbid(
         weapon.support_weapon or weapon.role in ("mg", "atr", "latw"),

@@ -1,6 +1,6 @@
 """The one way in which a check says no."""
 
-from boresight.errors import IllegalError
+from boresight.core.errors import IllegalError
 
 
 def forbid(applies: object, message: str, rule: str) -> None:

@@ -1,8 +1,8 @@
 """When and where a RCL (C12) or a LATW (C13) can be fired."""
 
 from boresight.charts.to_hit import LATW_TABLES
+from boresight.model.situation import Situation
 from boresight.rules.legality.forbidding import forbid
-from boresight.rules.shot import Shot
 from boresight.rules.to_hit.firer_cases import is_confined, is_light_rcl
 
 # Germany's allies got these later than the Germans did.
@@ -13,7 +13,7 @@ _SUPPLIED = {
 }
 
 
-def check_launcher(shot: Shot) -> None:
+def check_launcher(shot: Situation) -> None:
     firer = shot.firer
     if shot.weapon.role == "latw":
         _check_supply(shot)
@@ -31,7 +31,7 @@ def check_launcher(shot: Shot) -> None:
         forbid(trapped, "backblast allows this shot only with Desperation; set firer.desperation", "C13.8")
 
 
-def _check_supply(shot: Shot) -> None:
+def _check_supply(shot: Situation) -> None:
     name, nationality, strength = shot.weapon.gun.name, shot.firer.nationality, shot.firer.crew.strength
     table = LATW_TABLES[name]
     (year, month), rule = _SUPPLIED.get((nationality or "", name), (table.first, table.rule))

@@ -1,10 +1,10 @@
 """Where a Gun may stand (C2.7, B23.85, B23.93)."""
 
+from boresight.model.combatant import Combatant
 from boresight.rules.legality.forbidding import forbid
-from boresight.units.unit import Unit
 
 
-def check_gun_place(gun: Unit) -> None:
+def check_gun_place(gun: Combatant) -> None:
     """Raise if no such Gun could be in that terrain. One of unknown type or size is taken to fit."""
     cover, weapon = gun.cover, gun.weapon
     gun_type, caliber = (weapon.gun_type, weapon.gun.caliber) if weapon else (None, 0)

@@ -1,14 +1,14 @@
 """Whether the weapon can reach its target: LOS, range (C2.25) and elevation (C2.6)."""
 
 from boresight.charts.to_hit import LATW_TABLES
-from boresight.errors import IllegalError, InvalidError
+from boresight.core.errors import IllegalError, InvalidError
+from boresight.model.situation import Situation
 from boresight.rules.legality.forbidding import forbid
-from boresight.rules.shot import Shot
 
 _VEHICULAR_MG_RANGE = {"CMG": 12, "BMG": 8, "AAMG": 8}  # D1.81-.83
 
 
-def check_reach(shot: Shot) -> None:
+def check_reach(shot: Situation) -> None:
     forbid(not (shot.target.in_los or shot.firer.aim.spotted), "the target is out of LOS", "C3.4")
     forbid(shot.target.friendly, "a friendly unit cannot be the target; list it among the others", "A7.4")
     _check_range(shot)
@@ -16,7 +16,7 @@ def check_reach(shot: Shot) -> None:
         _check_elevation(shot)
 
 
-def normal_range(shot: Shot) -> int:
+def normal_range(shot: Situation) -> int:
     """For fire straight on the IFT. An MG with no range given gets the benefit of the doubt."""
     weapon = shot.weapon
     if weapon.role == "atr":
@@ -26,12 +26,12 @@ def normal_range(shot: Shot) -> int:
     return weapon.max_range or _VEHICULAR_MG_RANGE.get(weapon.gun.name, 16)
 
 
-def needs_direction(shot: Shot) -> bool:
+def needs_direction(shot: Situation) -> bool:
     """A9.4: past 16 hexes an Infantry MG fires only as a leader directs it."""
     return shot.range > 16 and shot.weapon.role == "mg" and shot.weapon.support_weapon
 
 
-def _check_range(shot: Shot) -> None:
+def _check_range(shot: Situation) -> None:
     weapon, hexes = shot.weapon, shot.range
     if hexes < weapon.min_range:
         rule = "C9.4" if weapon.role == "mortar" else "C2.25"
@@ -49,7 +49,7 @@ def _check_range(shot: Shot) -> None:
     forbid(hexes == 0 and weapon.rfnm, "a RFNM Gun cannot fire within its own hex", "C10.25")
 
 
-def _latw_range(shot: Shot) -> tuple[int, str]:
+def _latw_range(shot: Situation) -> tuple[int, str]:
     name, date = shot.weapon.gun.name, shot.date
     table = LATW_TABLES[name]
     longest = len(table.to_hit) - 1
@@ -64,7 +64,7 @@ def _latw_range(shot: Shot) -> tuple[int, str]:
     return longest, "C13.32"
 
 
-def out_of_elevation(shot: Shot, level: int) -> str | None:
+def out_of_elevation(shot: Situation, level: int) -> str | None:
     """C2.6: why a Gun cannot be laid on this level, if it cannot."""
     weapon, height = shot.weapon, level - shot.firer.cover.level
     if shot.range >= abs(height) or (weapon.support_weapon and weapon.role in ("mg", "atr", "latw")):
@@ -81,7 +81,7 @@ def out_of_elevation(shot: Shot, level: int) -> str | None:
     return "only mortars and AA Guns can fire at a target more levels above than it is hexes away"
 
 
-def _check_elevation(shot: Shot) -> None:
+def _check_elevation(shot: Situation) -> None:
     height, name = shot.target.cover.level - shot.firer.cover.level, shot.weapon.gun.name
     if reason := out_of_elevation(shot, shot.target.cover.level):
         raise IllegalError(reason, rule="C2.6")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
-from boresight.dice import EVERY_DR, FACES, Dice
+from boresight.core.dice import EVERY_DR, FACES, Dice
 from boresight.rules.oba.pile import Chit
 from boresight.rules.oba.state import State
 

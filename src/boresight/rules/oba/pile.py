@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from boresight.errors import IllegalError
-from boresight.odds import Odds, tally
+from boresight.core.errors import IllegalError
+from boresight.core.odds import Odds, tally
 
 Chit = Literal["black", "red"]
 

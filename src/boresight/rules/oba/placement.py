@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from boresight.errors import IllegalError
+from boresight.core.errors import IllegalError
 
 Mission = Literal["concentration", "harassing", "smoke", "wp"]
 

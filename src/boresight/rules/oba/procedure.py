@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from boresight.errors import IllegalError, InvalidError
+from boresight.core.errors import IllegalError, InvalidError
 from boresight.rules.oba import access, missions, options, phases, request, sight
 from boresight.rules.oba.actions import Action, ActionName, Menu, Value
 from boresight.rules.oba.state import Battery, Stage, State

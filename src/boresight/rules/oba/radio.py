@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from boresight.dice import Dice
+from boresight.core.dice import Dice
 from boresight.rules.oba.actions import DICE, DIE, Action, Menu, choice, offer
 from boresight.rules.oba.state import Stage, State, cancel_mission, end_actions
 

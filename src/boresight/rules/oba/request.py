@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from boresight.dice import Dice
+from boresight.core.dice import Dice
 from boresight.rules.oba.actions import DICE, DIE, Action, Input, Menu, choice, offer
 from boresight.rules.oba.missions import begin_mission
 from boresight.rules.oba.placement import Accuracy, Request, accuracy, extent_of_error

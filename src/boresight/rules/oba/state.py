@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from boresight.errors import InvalidError
+from boresight.core.errors import InvalidError
 from boresight.rules.oba.pile import Pile
 from boresight.rules.oba.placement import Mission, Request, check_rocket_mission
 

@@ -1,20 +1,20 @@
 """The To Hit process (C3 to C6): from a situation to the numbers that the dice must meet."""
 
 from boresight.charts.terms import Color, TargetType
-from boresight.errors import InvalidError
-from boresight.rules.cover import Shelter
-from boresight.rules.numbers import DRM, BasicTH, Modification, Modifier, Note
-from boresight.rules.shot import Declaration, Shot
+from boresight.core.errors import InvalidError
+from boresight.core.values import Value
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import DRM, BasicTH, Modification, Modifier, Note
+from boresight.model.situation import Declaration, Situation
+from boresight.rules.cover import TerrainEffects
 from boresight.rules.to_hit.acquisition import laying
 from boresight.rules.to_hit.firer_cases import LOWER_DIE_TWICE, Case, firer_cases
 from boresight.rules.to_hit.number import basic_number, modifications
 from boresight.rules.to_hit.roll import CriticalTest, HitTest
 from boresight.rules.to_hit.target_cases import target_cases
-from boresight.units.unit import Unit
-from boresight.values import Value
 
 
-class ToHit(Value, frozen=True):
+class ToHitSteps(Value, frozen=True):
     """Every step to one unit's `test`."""
 
     basic: BasicTH
@@ -29,7 +29,9 @@ def applied(cases: list[Case]) -> list[Modifier]:
     return [case for case in cases if type(case) is Modifier]
 
 
-def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Unit, cover: Shelter) -> ToHit:
+def to_hit(
+    shot: Situation, declared: Declaration, target_type: TargetType, unit: Combatant, cover: TerrainEffects
+) -> ToHitSteps:
     basic, color = basic_number(shot, target_type)
     changes = modifications(shot, declared.ammo)
     every_case = (
@@ -56,19 +58,19 @@ def to_hit(shot: Shot, declared: Declaration, target_type: TargetType, unit: Uni
         fails_from=_fails_from(shot),
         tests_crew=shot.overrun_prevention,
     )
-    return ToHit(basic, color, changes, modifiers, [case for case in cases if type(case) is Note], test)
+    return ToHitSteps(basic, color, changes, modifiers, [case for case in cases if type(case) is Note], test)
 
 
-def _crew_only(target_type: TargetType, unit: Unit) -> bool:
+def _crew_only(target_type: TargetType, unit: Combatant) -> bool:
     return target_type == "infantry" and unit.armor is not None
 
 
-def dice_choose_facing(shot: Shot, unit: Unit) -> bool:
+def dice_choose_facing(shot: Situation, unit: Combatant) -> bool:
     """D3.2: from within the hex the colored die gives the Target Facing."""
     return shot.range == 0 and unit.armor is not None and not (unit.cover.in_bypass or shot.underbelly)
 
 
-def _critical_test(shot: Shot, target_type: TargetType) -> CriticalTest:
+def _critical_test(shot: Situation, target_type: TargetType) -> CriticalTest:
     if shot.weapon.role == "mg" or shot.deliberate_immobilization:
         return "never"
     if target_type != "infantry" or shot.weapon.role == "latw":
@@ -76,13 +78,13 @@ def _critical_test(shot: Shot, target_type: TargetType) -> CriticalTest:
     return "infantry_one" if shot.lowest_roll_needs_one else "infantry"
 
 
-def _can_hit_twice(shot: Shot) -> bool:
+def _can_hit_twice(shot: Situation) -> bool:
     weapon = shot.weapon
     small_gun = weapon.role == "gun" and 15 <= weapon.gun.caliber <= 40 and not weapon.support_weapon
     return small_gun and weapon.tk_rolls == 1 and not shot.deliberate_immobilization
 
 
-def _fails_from(shot: Shot) -> int:
+def _fails_from(shot: Situation) -> int:
     crew = shot.firer.crew
     if shot.weapon.is_panzerfaust:
         return 11 if crew.inexperienced else 12

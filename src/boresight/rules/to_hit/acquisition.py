@@ -1,16 +1,16 @@
 """Bore Sighting and Acquisition: To Hit Cases M and N (C6.4, C6.5)."""
 
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Modifier, Note
+from boresight.model.situation import SMOKE, Declaration, Situation
 from boresight.rules.legality.reach import normal_range
 from boresight.rules.movement import changed_place, is_moving_target
-from boresight.rules.numbers import Modifier, Note
-from boresight.rules.shot import SMOKE, Declaration, Shot
 from boresight.rules.to_hit.firer_cases import Case, is_underway
-from boresight.units.unit import Unit
 
 _ACQUIRED = {held: Modifier("C6.5", "Case N: acquired", -held) for held in (1, 2)}
 
 
-def laying(shot: Shot, declared: Declaration, unit: Unit, held: int) -> list[Case]:
+def laying(shot: Situation, declared: Declaration, unit: Combatant, held: int) -> list[Case]:
     """Case M or Case N, whichever is better, for a firer that holds this much Acquisition."""
     if not (held or shot.firer.aim.bore_sighted):
         return []
@@ -18,7 +18,7 @@ def laying(shot: Shot, declared: Declaration, unit: Unit, held: int) -> list[Cas
     return [sighted] if isinstance(sighted, Modifier) else [sighted, acquired(shot, declared, unit, held)]
 
 
-def acquired(shot: Shot, declared: Declaration, unit: Unit, held: int) -> Case:
+def acquired(shot: Situation, declared: Declaration, unit: Combatant, held: int) -> Case:
     if not held:
         return None
     if shot.deliberate_immobilization:
@@ -30,7 +30,7 @@ def acquired(shot: Shot, declared: Declaration, unit: Unit, held: int) -> Case:
     return _cannot_acquire(shot, unit) or _ACQUIRED[held]
 
 
-def bore_sighting(shot: Shot, unit: Unit) -> Case:
+def bore_sighting(shot: Situation, unit: Combatant) -> Case:
     firer = shot.firer
     if not firer.aim.bore_sighted:
         return None
@@ -48,7 +48,7 @@ def bore_sighting(shot: Shot, unit: Unit) -> Case:
     return Modifier("C6.4", "Case M: Bore Sighted", -2)
 
 
-def can_bore_sight(firer: Unit) -> bool:
+def can_bore_sight(firer: Combatant) -> bool:
     """C6.41: Guns, a vehicle's MA and Secondary Armament, MMG, HMG and light mortars; of RCL, the German."""
     weapon = firer.weapon
     if weapon is None or weapon.role in ("atr", "latw") or weapon.gun.name == "LMG":
@@ -60,7 +60,7 @@ def can_bore_sight(firer: Unit) -> bool:
     return weapon.role == "mortar" or not weapon.support_weapon
 
 
-def _cannot_acquire(shot: Shot, unit: Unit) -> Note | None:
+def _cannot_acquire(shot: Situation, unit: Combatant) -> Note | None:
     weapon = shot.weapon
     if weapon.role in ("mg", "atr", "latw") or weapon.gun.caliber < 20:
         return Note("C6.5", "no Case N: this weapon cannot acquire")
@@ -71,7 +71,7 @@ def _cannot_acquire(shot: Shot, unit: Unit) -> Note | None:
     return None
 
 
-def acquisition_after(shot: Shot, declared: Declaration, held: int, *, still_concealed: bool) -> int:
+def acquisition_after(shot: Situation, declared: Declaration, held: int, *, still_concealed: bool) -> int:
     """The Acquisition that this shot leaves on its target (C6.5, C6.54-.57)."""
     if declared.target_type is None or declared.ammo in SMOKE:
         return 0

@@ -1,12 +1,12 @@
 """Firer-based To Hit DRM: Cases A to I, and those listed at the end of C5."""
 
 from boresight.charts.terms import Mount
-from boresight.errors import InvalidError
+from boresight.core.errors import InvalidError
+from boresight.model.numbers import Modifier, Note
+from boresight.model.situation import Situation
 from boresight.rules.cover import in_close_terrain
 from boresight.rules.firing import area_fire_causes, is_pinned
 from boresight.rules.movement import changed_place
-from boresight.rules.numbers import Modifier, Note
-from boresight.rules.shot import Shot
 
 _FIRST_HEXSPINE = {"T": 1, "ST": 2, "RST": 2, "1MT": 2, "NT": 3}
 _BACKBLAST = frozenset({"PF", "PFk", "BAZ43", "BAZ44", "BAZ45", "PSK"})
@@ -19,7 +19,7 @@ LOWER_DIE_TWICE = Modifier("C5.35", "Case C4: on the move, so the lower die coun
 Case = Modifier | Note | None
 
 
-def firer_cases(shot: Shot, *, area: bool = False) -> list[Case]:
+def firer_cases(shot: Situation, *, area: bool = False) -> list[Case]:
     return [
         outside_covered_arc(shot),
         *_advancing_and_bounding(shot, area),
@@ -36,7 +36,7 @@ def firer_cases(shot: Shot, *, area: bool = False) -> list[Case]:
     ]
 
 
-def crew_cases(shot: Shot) -> list[Case]:
+def crew_cases(shot: Situation) -> list[Case]:
     """What affects the men's fire whether or not it is ordnance."""
     crew = shot.firer.crew
     return [
@@ -49,13 +49,13 @@ def crew_cases(shot: Shot) -> list[Case]:
     ]
 
 
-def _mount(shot: Shot) -> Mount:
+def _mount(shot: Situation) -> Mount:
     if shot.weapon.mount is None and shot.firer.kind == "vehicle":
         raise InvalidError("this shot depends on the mount: T, ST, RST, 1MT or NT", field="firer.mount")
     return shot.weapon.mount or "NT"  # C2.3
 
 
-def outside_covered_arc(shot: Shot) -> Case:
+def outside_covered_arc(shot: Situation) -> Case:
     aim, weapon = shot.firer.aim, shot.weapon
     # D2.321: from Bypass, a side facing costs a turn even when the turret already points there.
     hexspines = aim.hexspines or int(aim.bypass_side and not aim.acquisition)
@@ -78,18 +78,18 @@ def outside_covered_arc(shot: Shot) -> Case:
     return Modifier("C5.1", reason, value)
 
 
-def is_bounding(shot: Shot) -> bool:
+def is_bounding(shot: Situation) -> bool:
     """Firing in its own MPh, or in the AFPh after it has moved (C5.3)."""
     return shot.phase == "bounding_first" or (
         shot.phase == "advancing" and changed_place(shot.firer.movement)
     )
 
 
-def is_underway(shot: Shot) -> bool:
+def is_underway(shot: Situation) -> bool:
     return shot.firer.movement.motion != "stopped"
 
 
-def _advancing_and_bounding(shot: Shot, area: bool) -> list[Case]:
+def _advancing_and_bounding(shot: Situation, area: bool) -> list[Case]:
     moved = is_bounding(shot) or is_underway(shot)
     if not (moved or shot.advancing):
         return []
@@ -109,7 +109,7 @@ def _advancing_and_bounding(shot: Shot, area: bool) -> list[Case]:
     return [case_b, _bounding(shot), _brief_sight(shot), on_the_move]
 
 
-def _bounding(shot: Shot) -> Case:
+def _bounding(shot: Situation) -> Case:
     if shot.firer.crew.passenger:
         return Modifier("C5.3", "Case C: Passenger", 3)
     if shot.weapon.gun.name == "AAMG":
@@ -120,7 +120,7 @@ def _bounding(shot: Shot) -> Case:
     return Modifier("C5.3", f"Case C: {mount} mount", 3 if mount == "NT" else 2)
 
 
-def _brief_sight(shot: Shot) -> Case:
+def _brief_sight(shot: Situation) -> Case:
     seen = shot.firer.movement.mp_in_los
     if shot.phase != "bounding_first" or seen is None or seen > 3:
         return None
@@ -129,12 +129,12 @@ def _brief_sight(shot: Shot) -> Case:
     return Modifier("C5.31", "Case C1: target seen for 3 MP or less", 1)
 
 
-def is_light_rcl(shot: Shot) -> bool:
+def is_light_rcl(shot: Situation) -> bool:
     """The U.S. 57mm RCL, which is handled much like a LATW (C12.22, C12.23)."""
     return shot.weapon.role == "rcl" and shot.weapon.support_weapon and shot.weapon.gun.caliber == 57
 
 
-def is_confined(shot: Shot) -> bool:
+def is_confined(shot: Situation) -> bool:
     """C13.8: a weapon with backblast, in a place that traps it."""
     if shot.weapon.gun.name not in _BACKBLAST and not is_light_rcl(shot):
         return False
@@ -143,19 +143,19 @@ def is_confined(shot: Shot) -> bool:
     return walled_in or shot.firer.crew.passenger
 
 
-def _backblast(shot: Shot) -> Case:
+def _backblast(shot: Situation) -> Case:
     if not is_confined(shot) or shot.firer.aim.desperation or shot.opportunity_fire:
         return None
     return Modifier("C5.34", "Case C3: backblast in a building or rubble", 2)
 
 
-def _area_fire(shot: Shot) -> Case:
+def _area_fire(shot: Situation) -> Case:
     """C.4: Area Fire that comes of the firer's own state is Case D, once for each cause."""
     causes = area_fire_causes(shot)
     return Modifier("C5.4", "Case D: firer subject to Area Fire", 2 * causes) if causes else None
 
 
-def _within_hex(shot: Shot) -> Case:
+def _within_hex(shot: Situation) -> Case:
     if shot.range or shot.underbelly:
         return None
     if "close" in shot.firer.cover.tags and not shot.firer.cover.in_bypass:
@@ -163,7 +163,7 @@ def _within_hex(shot: Shot) -> Case:
     return Modifier("C5.5", "Case E: within the hex", 2)
 
 
-def _captured(shot: Shot) -> Case:
+def _captured(shot: Situation) -> Case:
     crew = shot.firer.crew
     if crew.captured and crew.non_qualified:
         return Modifier("C5.8", "Case H: captured, in non-qualified hands", 4)
@@ -172,7 +172,7 @@ def _captured(shot: Shot) -> Case:
     return None
 
 
-def _leadership(shot: Shot) -> Case:
+def _leadership(shot: Situation) -> Case:
     value, weapon = shot.firer.crew.leadership, shot.weapon
     if shot.firer.hull and shot.firer.crew.inexperienced and not weapon.secondary:
         return Modifier("D3.45", "Inexperienced Crew", 1)

@@ -2,12 +2,12 @@
 
 from boresight.charts.terms import Ammo, Color, TargetType
 from boresight.charts.to_hit import LATW_TABLES, basic_to_hit, national_color
-from boresight.errors import InvalidError
-from boresight.rules.numbers import BasicTH, Modification
-from boresight.rules.shot import SMOKE, Shot
+from boresight.core.errors import InvalidError
+from boresight.model.numbers import BasicTH, Modification
+from boresight.model.situation import SMOKE, Situation
 
 
-def basic_number(shot: Shot, target_type: TargetType) -> tuple[BasicTH, Color | None]:
+def basic_number(shot: Situation, target_type: TargetType) -> tuple[BasicTH, Color | None]:
     """The Basic TH#, with its color if that made a difference."""
     if shot.weapon.role == "latw":
         return BasicTH(LATW_TABLES[shot.weapon.gun.name].to_hit[shot.range]), None
@@ -18,7 +18,7 @@ def basic_number(shot: Shot, target_type: TargetType) -> tuple[BasicTH, Color | 
     return BasicTH(black if color == "black" else red), color
 
 
-def _color(shot: Shot) -> Color:
+def _color(shot: Situation) -> Color:
     firer = shot.firer
     if firer.crew.captured or firer.crew.non_qualified:
         return "red"  # C5.8, A21.12
@@ -53,7 +53,7 @@ def _color(shot: Shot) -> Color:
     return color
 
 
-def modifications(shot: Shot, ammo: Ammo) -> list[Modification]:
+def modifications(shot: Situation, ammo: Ammo) -> list[Modification]:
     gun, hexes = shot.weapon.gun, shot.range
     if shot.weapon.role == "latw":
         ranged = shot.weapon.is_panzerfaust and hexes

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from boresight.dice import FACES
-from boresight.odds import Odds, tally
-from boresight.rules.numbers import Modifier, total
-from boresight.rules.shot import Shot
+from boresight.core.dice import FACES
+from boresight.core.odds import Odds, tally
+from boresight.model.numbers import Modifier, total
+from boresight.model.situation import Situation
 
 CheckResult = Literal["shot", "no_shot", "pinned"]
 
 
-def check_modifiers(shot: Shot) -> list[Modifier] | None:
+def check_modifiers(shot: Situation) -> list[Modifier] | None:
     """The drm, or None for a weapon that makes no such check."""
     if not shot.weapon.is_panzerfaust:
         return None
@@ -25,7 +25,7 @@ def check_modifiers(shot: Shot) -> list[Modifier] | None:
     return [Modifier(rule, reason, value) for applies, rule, reason, value in causes if applies]
 
 
-def _supply(shot: Shot) -> list[tuple[object, str, str, int]]:
+def _supply(shot: Situation) -> list[tuple[object, str, str, int]]:
     """Germany's allies pass only on a 2 or less, shown as a drm, and take none of her dated ones."""
     firer, date = shot.firer, shot.date
     if firer.nationality == "finnish":

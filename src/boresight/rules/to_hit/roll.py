@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from boresight.charts.terms import Aspect, Facing
-from boresight.dice import Dice, Rolls
-from boresight.rules.numbers import DRM, FinalDR, ModifiedTH, OriginalDR
-from boresight.values import Value
+from boresight.core.dice import Dice, Rolls
+from boresight.core.values import Value
+from boresight.model.numbers import DRM, FinalDR, ModifiedTH, OriginalDR
 
 Result = Literal["miss", "normal", "critical", "no_shot"]
 

@@ -1,18 +1,20 @@
 """Target-based To Hit DRM: Cases J to R, and those listed at the end of C6."""
 
 from boresight.charts.terrain import TERRAIN
+from boresight.model.combatant import Combatant
+from boresight.model.numbers import Modifier, Note
+from boresight.model.situation import ARMOR_PIERCING, SMOKE, Declaration, Situation
 from boresight.rules.ammunition import armor_piercing_number
-from boresight.rules.cover import Shelter
+from boresight.rules.cover import TerrainEffects
 from boresight.rules.movement import crowding, is_dashing, is_hazardous, is_moving_target, on_the_move
-from boresight.rules.numbers import Modifier, Note
-from boresight.rules.shot import ARMOR_PIERCING, SMOKE, Declaration, Shot
 from boresight.rules.to_hit.firer_cases import Case, is_underway
-from boresight.units.unit import Unit
 
 _SIZES = {-2: "very large", -1: "large", 1: "small", 2: "very small"}
 
 
-def target_cases(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) -> list[Case]:
+def target_cases(
+    shot: Situation, declared: Declaration, unit: Combatant, cover: TerrainEffects
+) -> list[Case]:
     """All but Cases M and N, which change from shot to shot: see acquisition.py."""
     return [
         _moving(shot, unit),
@@ -27,7 +29,7 @@ def target_cases(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) 
     ]
 
 
-def _moving(shot: Shot, unit: Unit) -> Case:
+def _moving(shot: Situation, unit: Combatant) -> Case:
     dashing = is_dashing(unit, shot.phase) and not is_hazardous(unit)
     if not (dashing or is_moving_target(unit.movement)):
         return None
@@ -43,7 +45,7 @@ def _moving(shot: Shot, unit: Unit) -> Case:
     return Modifier("C6.11", "Case J1: moving, seen for 3 MP or less", 3 * times)
 
 
-def exposed_movement(shot: Shot, unit: Unit, cover: Shelter) -> list[Modifier]:
+def exposed_movement(shot: Situation, unit: Combatant, cover: TerrainEffects) -> list[Modifier]:
     """Cases J3, J4 and O."""
     if not unit.movement.moves or (shot.range == 0 and not is_hazardous(unit)):
         return []
@@ -51,7 +53,7 @@ def exposed_movement(shot: Shot, unit: Unit, cover: Shelter) -> list[Modifier]:
     return on_the_move(unit, shot.phase, in_open=in_open, ordnance=True)
 
 
-def _concealed(shot: Shot, declared: Declaration, unit: Unit) -> Case:
+def _concealed(shot: Situation, declared: Declaration, unit: Combatant) -> Case:
     if not unit.cover.concealed:
         return None
     if "pillbox" in unit.cover.tags:
@@ -61,7 +63,7 @@ def _concealed(shot: Shot, declared: Declaration, unit: Unit) -> Case:
     return Modifier("C6.2", "Case K: concealed", 2)
 
 
-def _point_blank(shot: Shot, declared: Declaration, unit: Unit) -> Case:
+def _point_blank(shot: Situation, declared: Declaration, unit: Combatant) -> Case:
     if shot.range not in (1, 2) or declared.target_type == "area" or shot.weapon.role == "latw":
         return None
     if shot.weapon.rfnm:
@@ -71,30 +73,30 @@ def _point_blank(shot: Shot, declared: Declaration, unit: Unit) -> Case:
     return Modifier("C6.3", "Case L: Point Blank", shot.range - 3)
 
 
-def _size(unit: Unit) -> Case:
+def _size(unit: Combatant) -> Case:
     size = unit.cover.size
     if not size or "pillbox" in unit.cover.tags:
         return None
     return Modifier("C6.7", f"Case P: {_SIZES[size]} target", size)
 
 
-def _terrain(shot: Shot, declared: Declaration, unit: Unit, cover: Shelter) -> list[Case]:
+def _terrain(shot: Situation, declared: Declaration, unit: Combatant, cover: TerrainEffects) -> list[Case]:
     if cover.forgoes_tem and declared.ammo not in SMOKE:
         return [Note("D4.2", "no TEM: the target is hull down instead")]
-    if declared.target_type == "area" or declared.ammo == "wp" or not (cover.protection or cover.exposure):
+    if declared.target_type == "area" or declared.ammo == "wp" or not (cover.protection or cover.negative):
         return []
     if pierces_pillbox(shot, declared, unit):
         return [Note("B30.35", "no Case Q: this round goes through the pillbox")]
     return [Modifier("C6.8", f"Case Q: {tem.reason}", tem.value) for tem in cover.tem]
 
 
-def pierces_pillbox(shot: Shot, declared: Declaration, unit: Unit) -> bool:
+def pierces_pillbox(shot: Situation, declared: Declaration, unit: Combatant) -> bool:
     if "pillbox" not in unit.cover.tags or declared.ammo not in ARMOR_PIERCING:
         return False
     return (armor_piercing_number(shot.firer, declared.ammo) or 0) > 2 * (unit.cover.tem or 0)
 
 
-def hindrances(shot: Shot, cover: Shelter, rule: str = "A6.7", case: str = "") -> list[Modifier]:
+def hindrances(shot: Situation, cover: TerrainEffects, rule: str = "A6.7", case: str = "") -> list[Modifier]:
     found = [Modifier(rule, f"{case}Hindrance", shot.hindrance)] if shot.hindrance else []
     if not cover.hindrance and "smoke" not in shot.firer.cover.tags:
         return found

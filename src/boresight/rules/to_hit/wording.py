@@ -1,7 +1,7 @@
 """The To Hit DR in words: what it takes, and why it came out as it did."""
 
-from boresight.dice import EVERY_DR, Dice
-from boresight.rules.numbers import Note
+from boresight.core.dice import EVERY_DR, Dice
+from boresight.model.numbers import Note
 from boresight.rules.to_hit.roll import Hit, HitTest
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
-from boresight.errors import BoresightError
+from boresight.core.errors import BoresightError
+from boresight.formats.documents import decode_text, parse_json
 from boresight.questions import ask, plain
-from boresight.reading.documents import decode_text, parse_json
 from boresight.web.page.counters import entered_counter, open_catalogue
 from boresight.web.page.hexmap import map_view
 from boresight.web.page.record import open_record

@@ -6,16 +6,16 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from boresight.charts.terms import GunType, Mount, Nationality
-from boresight.errors import InvalidError
-from boresight.questions.unit import Depletion
-from boresight.reading.shapes import read_as
-from boresight.units import counter as printed
-from boresight.units.checks import check_counter
-from boresight.units.counter import Armament, Armor, Counter, Supply, Text
-from boresight.units.guns import parse_gun
-from boresight.units.names import slug
-from boresight.units.store import read_catalogue
-from boresight.units.wording import summary
+from boresight.core.errors import InvalidError
+from boresight.formats.shapes import read_as
+from boresight.formats.units.names import slug
+from boresight.formats.units.store import read_catalogue
+from boresight.formats.units.wording import summary
+from boresight.model import counter as printed
+from boresight.model.counter import Armament, Armor, Counter, Supply, Text
+from boresight.model.counter_checks import check_counter
+from boresight.model.guns import parse_gun
+from boresight.model.unit import Depletion
 from boresight.web.page import choices
 from boresight.web.page.form import Control
 

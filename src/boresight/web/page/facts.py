@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from boresight.errors import BoresightError
-from boresight.questions.building import build_unit, counter_of, kind_of
-from boresight.questions.unit import Unit
-from boresight.reading.dates import Date, parse_date
-from boresight.reading.shapes import read_as
-from boresight.units import unit as engine
+from boresight.core.dates import Date, parse_date
+from boresight.core.errors import BoresightError
+from boresight.formats.shapes import read_as
+from boresight.model import combatant as engine
+from boresight.model.unit import Unit
+from boresight.questions.named_units import build_unit, counter_of
+from boresight.rules.units.assembly import kind_of
 
 IDENTITY = ("unit", "counter", "kind", "gun", "armor")
 # These change what is assumed of a unit, such as whether it is Emplaced.
@@ -22,7 +23,7 @@ class Party:
     """The firer or the target. One that is not chosen yet has no `kind`."""
 
     kind: str | None = None
-    unit: engine.Unit | None = None
+    unit: engine.Combatant | None = None
     printed: bool = False
     has_secondary: bool = False
     depleted: tuple[str, ...] = ()

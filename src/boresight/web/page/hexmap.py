@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from boresight.hexes import COLUMNS, Arc, Hex, distance, parse_hex
-from boresight.reading.shapes import read_as
+from boresight.board.hexes import COLUMNS, Arc, Hex, distance, parse_hex
+from boresight.formats.shapes import read_as
+from boresight.model.counter import Text
 from boresight.rules.aiming import gun_facing, target_facing
-from boresight.units.counter import Text
 from boresight.web.page.facts import facts_of
 
 # Hexspines are counted clockwise, from the one at one o'clock.

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from boresight.charts.terms import AMMO_NAMES
 from boresight.questions import plain
-from boresight.questions.effect_answer import Effect
-from boresight.questions.rolled import Roll
-from boresight.questions.shot import Shot, ShotAnswer
-from boresight.questions.to_hit_answer import ToHit
+from boresight.questions.shots.effect_answer import Effect
+from boresight.questions.shots.rolled import Roll
+from boresight.questions.shots.shot import Shot, ShotAnswer
+from boresight.questions.shots.to_hit_answer import ToHit
 
 _CONCEALED = "a concealed unit"
 # Target Size, and TEM (which includes Emplacement), would tell what is under the "?".
@@ -18,13 +18,13 @@ _TELLING_RULES = ("C6.7", "C6.8")
 _BORE_SIGHTING = "C6.4"
 
 
-class Line(Struct, frozen=True):
+class CopiedLine(Struct, frozen=True):
     text: str
     question: dict[str, Any] | None
     """The same shot without its secrets, for a link. None while either unit is concealed."""
 
 
-def line_of(question: Shot, answer: ShotAnswer) -> Line:
+def line_of(question: Shot, answer: ShotAnswer) -> CopiedLine:
     hidden_firer, hidden_target = bool(question.firer.concealed), bool(question.target.concealed)
     firer, target = (
         _CONCEALED if hidden_firer else answer.firer,
@@ -40,7 +40,7 @@ def line_of(question: Shot, answer: ShotAnswer) -> Line:
         parts.append(_effect(answer.effect))
     if answer.roll and answer.roll.original_dr:
         parts.append(f"rolled {answer.roll.original_dr}" if hidden_target else _rolled(answer.roll))
-    return Line("; ".join(filter(None, parts)), _without_secrets(question, answer) if in_view else None)
+    return CopiedLine("; ".join(filter(None, parts)), _without_secrets(question, answer) if in_view else None)
 
 
 def _listed(steps: list[Any]) -> str:

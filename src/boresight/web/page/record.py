@@ -4,14 +4,14 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from boresight import limits
 from boresight.charts.terms import Ammo, Kind
-from boresight.errors import InvalidError, quoted
-from boresight.questions.oba_battery import within
-from boresight.questions.oba_game import open_game
-from boresight.reading.shapes import read_as
-from boresight.storage import check_version
-from boresight.units.counter import Counter, Text
+from boresight.core import limits
+from boresight.core.errors import InvalidError, quoted
+from boresight.formats.shapes import read_as
+from boresight.formats.storage import check_version
+from boresight.model.counter import Counter, Text
+from boresight.questions.oba.battery import within
+from boresight.questions.oba.game import open_game
 
 FORMAT, VERSION = "boresight-scenario", 1
 

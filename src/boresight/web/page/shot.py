@@ -4,18 +4,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from boresight.errors import BoresightError
-from boresight.questions.shot import Shot, ShotAnswer, answer_shot
-from boresight.reading.shapes import read_as
+from boresight.core.errors import BoresightError
+from boresight.formats.shapes import read_as
+from boresight.questions.shots.shot import Shot, ShotAnswer, answer_shot
 from boresight.web.page.facts import facts_of
 from boresight.web.page.form import Control, controls
-from boresight.web.page.line import Line, line_of
+from boresight.web.page.line import CopiedLine, line_of
 
 
 class ShotView(Struct, omit_defaults=True):
     controls: list[Control]
     answer: ShotAnswer | None = None
-    line: Line | None = None
+    line: CopiedLine | None = None
     refusal: dict[str, str | None] | None = None
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from boresight import __version__
+from boresight.model.counter import Counter
 from boresight.questions import plain
-from boresight.questions.rolled import ROLL_NAMES
+from boresight.questions.shots.rolled import ROLL_NAMES
 from boresight.rules.aiming import CONTAINING
-from boresight.units.counter import Counter
 from boresight.web.page import choices
 from boresight.web.page.counters import ENTRY_FORM, listed
 from boresight.web.page.facts import NOTHING_KNOWN

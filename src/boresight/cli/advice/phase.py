@@ -1,0 +1,48 @@
+"""`boresight phase`: a whole fire phase."""
+
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from boresight.cli.common.asking import answer, echo_notes
+from boresight.cli.common.chances import echo_bars
+from boresight.cli.common.flags import SERIES, SHOT, naming_flags, question_from, with_flags
+from boresight.cli.common.layout import echo_wrapped
+from boresight.cli.common.movers import warn_of_ownerless_flags
+from boresight.cli.common.output import echo_json, json_option, percent
+from boresight.cli.common.unit_names import stack_names
+
+_FLAGS = (*SHOT, *SERIES)
+
+
+@click.command()
+@click.argument("firer")
+@with_flags(*_FLAGS)
+@json_option
+def command(firer: str, as_json: bool, **values: Any) -> None:
+    """The odds when a weapon keeps firing for as long as it can.
+
+    \b
+    Example:
+      boresight phase "PaK 40" --at "T-34 M43" --range 8 --then-intensive-fire
+    """
+    with naming_flags(_FLAGS):
+        question = question_from("fire_phase", _FLAGS, values, firer=firer)
+        warn_of_ownerless_flags(question, values)
+        result = answer("fire_phase", question)
+    if as_json:
+        return echo_json(result)
+    title = (
+        f"{result['firer']} at {result['target']}, range {result['range']}: kill {percent(result['kill'])}"
+    )
+    echo_wrapped(f"{title} in the phase", bold=True)
+    echo_bars(result["odds"])
+    limit = f", and at most {result['most_shots']} (C6.17)" if result["most_shots"] else ""
+    echo_wrapped(f"Shots: {float(Fraction(result['shots'])):.2f} on average{limit}")
+    intensive = result["intensive_fire_breakdown"]
+    share = f", of which {percent(intensive)} on the Intensive Fire shot" if intensive != "0" else ""
+    echo_wrapped(f"Breakdown: {percent(result['breakdown'])}{share}")
+    if result["depleted"] != "0":
+        echo_wrapped(f"The ammunition runs out, or was never there: {percent(result['depleted'])}")
+    return echo_notes(result, stack_names(question))

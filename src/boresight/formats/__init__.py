@@ -1,0 +1,1 @@
+"""What players type and save: sheets, unit listings and saved games."""

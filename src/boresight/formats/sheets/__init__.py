@@ -1,0 +1,1 @@
+"""Spreadsheets, as text or as workbooks."""

@@ -1,0 +1,149 @@
+"""The columns of a vehicle listing, as a counter's fields."""
+
+import re
+from typing import get_args
+
+from boresight.charts.terms import Mount
+from boresight.charts.to_kill import ARMOR_FACTORS
+from boresight.core.errors import InvalidError
+from boresight.formats.units.listings.ammunition import read_supplies
+from boresight.formats.units.listings.cells import matched, plain
+from boresight.formats.units.listings.rows import (
+    Fields,
+    Row,
+    entries_of,
+    read_gun,
+    read_range,
+    read_rates,
+    read_size,
+)
+from boresight.model.guns import parse_gun
+
+_MACHINE_GUNS = ("BMG", "CMG", "AAMG")
+
+
+def vehicle_fields(row: Row) -> Fields:
+    main, secondary = _vehicle_weapons(row)
+    ma_cells = [row.cell("ma"), row.cell("gt"), row.cell(main["gun"].lower()) if main else ""]
+    return {
+        "kind": "vehicle",
+        "main": main,
+        "secondary": secondary,
+        "armor": _armor(row),
+        "open_topped": "•" in row.cell("ot"),
+        "size": read_size(row.cell("size"), "size"),
+        **_survival(row.cell("cs")),
+        "noted": {
+            "gun": ma_cells,
+            "rof": [row.cell("rof_ife"), row.cell("intensive_fire")],
+            "breakdown": [row.cell("breakdown")],
+            "ammunition": [row.cell("ammunition"), row.cell("smoke_depletion")],
+            "armor": [row.cell("af"), row.cell("ta")],
+            "size": [row.cell("size")],
+            "open_topped": [row.cell("ot")],
+            "cs": [row.cell("cs")],
+            # The listing gives no ROF or B# for secondary armament, so its note always has the last word.
+            "secondary": ["†" if secondary else ""],
+        },
+    }
+
+
+def _armor(row: Row) -> Fields | None:
+    if plain(row.cell("af")) == "★":
+        return None
+    front, side, rear = matched(r"(\d\d?)(?:/(\d\d?|★))?(?:/(★T?|\d\d?|\.))?", row.cell("af"), "af").groups()
+    hull = [int(front), None if side == "★" else int(side or front)]
+    marks = matched(r"\.?(?:([+-])F)?/?(?:([+-]?)(SR))?", row.cell("ta"), "ta")
+    side_mark = (marks[2] or marks[1]) if marks[3] else None
+    turret = [_stepped(hull[0], marks[1]), _stepped(hull[1], side_mark)]
+    if rear and rear != ".":
+        hull += [] if rear == "★T" else [None if rear == "★" else int(rear)]
+        turret += [None if "★" in rear else int(rear)]
+    return {"hull": hull, "turret": None if turret == hull else turret}
+
+
+def _stepped(factor: int | None, mark: str | None) -> int | None:
+    """A superior or inferior turret has the next higher or lower AF (D1.63, D1.64)."""
+    if factor is None or not mark:
+        return factor
+    if mark == "-":
+        return max((other for other in ARMOR_FACTORS if other < factor), default=factor)
+    if factor >= ARMOR_FACTORS[-1]:
+        raise InvalidError(f"no Armor Factor is superior to {factor}")
+    return min(other for other in ARMOR_FACTORS if other > factor)
+
+
+def _survival(cell: str) -> Fields:
+    number = matched(r"(\d\d?)?(?:/\d)?", cell, "cs")[1]
+    # Italics mark a cs#, which only Passengers have.
+    return {"cs": int(number), "red_cs": "<b>" in cell} if number and "<i>" not in cell else {}
+
+
+def _vehicle_weapons(row: Row) -> tuple[Fields | None, Fields | None]:
+    turret, _, second_mount = plain(row.cell("gt")).partition("-")
+    main, secondary = _main_armament(row), _secondary_armament(row)
+    if main:
+        main |= {"mount": turret if turret in get_args(Mount) else None, "supply": []}
+    if secondary:
+        secondary |= {"mount": second_mount or secondary["mount"], "supply": []}
+    weapons = [weapon for weapon in (main, secondary) if weapon and parse_gun(weapon["gun"]).family == "gun"]
+    if weapons:
+        _load_vehicle(row, weapons)
+    return main, secondary
+
+
+def _main_armament(row: Row) -> Fields | None:
+    listed = plain(row.cell("ma"))
+    if listed in (*_MACHINE_GUNS, "MG") or listed.lstrip("TBRS") == "12.7":
+        weapon = _machine_gun(row, listed)
+    elif not listed or re.fullmatch(r"[TBS]F\d\d|DC\[\d+\]", listed):
+        weapon = None
+    else:
+        weapon = read_gun(row.cell("ma"), "ma")
+        weapon["no_ap"] |= "overline" in (row.override("ma") or "")
+    if weapon is None:
+        return None
+    least, most = read_range(row.override("range") or "")
+    is_mortar = least > 0 and weapon.get("no_ap")
+    gun_type = "mtr" if is_mortar else "aa" if "AA" in row.type_code else None
+    return weapon | read_rates(row) | {"min_range": least, "max_range": most, "gun_type": gun_type}
+
+
+def _machine_gun(row: Row, listed: str) -> Fields | None:
+    if listed.endswith("12.7"):
+        ife = re.search(r"\((\d\d?)\)", row.cell("rof_ife"), re.ASCII)
+        return {"gun": "12.7", "firepower": int(ife[1]) if ife else None}
+    cell = plain(row.cell("bmg" if listed == "MG" else listed.lower()))
+    if cell.startswith("Opt") and row.override("ma") == "":
+        return None
+    firepower = re.match(r"(?:Opt )?(\d\d?)", cell, re.ASCII)
+    return {"gun": listed, "firepower": int(firepower[1]) if firepower else None}
+
+
+def _secondary_armament(row: Row) -> Fields | None:
+    listed = plain(row.cell("sa"))
+    if not re.fullmatch(r"[TB]\d{2,3}(\*|L{1,2})?", listed, re.ASCII):
+        return None
+    gun = read_gun(row.cell("sa"), "sa")
+    # C7.31 lists the Grant's short 75 apart from other 75mm Guns.
+    special = 13 if row.name.startswith("Grant") and gun["gun"] == "75" else None
+    return gun | {"mount": "NT" if listed.startswith("B") else None, "ap_tk": special}
+
+
+def _load_vehicle(row: Row, weapons: list[Fields]) -> None:
+    """Unless a superscript names the Gun, SMOKE is for the largest, and other ammunition for the MA."""
+    by_caliber = {f"^{{{parse_gun(weapon['gun']).caliber}}}": weapon for weapon in weapons}
+    largest = max(weapons, key=lambda weapon: parse_gun(weapon["gun"]).caliber)
+    smoke = [
+        "s" + entry if entry[0].isdigit() else entry for entry in entries_of(row.cell("smoke_depletion"))
+    ]
+    for entries, usual in ((entries_of(row.cell("ammunition")), weapons[0]), (smoke, largest)):
+        for entry in entries:
+            mark = next((mark for mark in by_caliber if entry.endswith(mark)), "")
+            # Illuminating rounds and smoke mortars are no concern of a shot.
+            if not entry.startswith(("IR", "sM")):
+                by_caliber.get(mark, usual)["supply"] += read_supplies(
+                    entry.removesuffix(mark), row.nationality
+                )
+    if (banned := plain(row.cell("intensive_fire"))).startswith("•"):
+        by_caliber.get(banned[1:], weapons[0])["no_intensive_fire"] = True

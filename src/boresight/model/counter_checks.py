@@ -1,0 +1,49 @@
+"""What must hold of a catalogue entry beyond its types, wherever it was read from."""
+
+from itertools import combinations
+
+from boresight.core import limits
+from boresight.core.errors import InvalidError
+from boresight.model.counter import Armament, Counter, Supply, YearMonth
+from boresight.model.guns import parse_gun
+
+
+def check_counter(counter: Counter) -> Counter:
+    """Return the counter, or raise what is wrong with it."""
+    if not counter.name.strip() or not counter.id.partition("/")[2]:
+        raise InvalidError("a unit needs a name with a letter or a digit in it")
+    if counter.kind != "vehicle" and counter.main is None:
+        raise InvalidError(f"a {counter.kind} needs its `main` weapon")
+    if counter.kind != "vehicle" and counter.armor is not None:
+        raise InvalidError("only a vehicle has armor")
+    _check_span(counter.first, counter.last)
+    for field, weapon in (("main", counter.main), ("secondary", counter.secondary)):
+        if weapon is not None:
+            _check_weapon(weapon, field)
+    return counter
+
+
+def _check_weapon(weapon: Armament, field: str) -> None:
+    parse_gun(weapon.gun, field)
+    if len(weapon.supply) > limits.LIST:
+        raise InvalidError(f"it lists more than {limits.LIST} kinds of ammunition", field=field)
+    if weapon.max_range is not None and weapon.min_range > weapon.max_range:
+        raise InvalidError("its minimum range is above its maximum", field=field)
+    for supply in weapon.supply:
+        _check_span(supply.first, supply.last)
+    for one, other in combinations(weapon.supply, 2):
+        if (one.ammo, one.restriction) == (other.ammo, other.restriction) and _overlap(one, other):
+            raise InvalidError(f"{one.ammo} is listed twice for the same months", field=field)
+
+
+def _overlap(one: Supply, other: Supply) -> bool:
+    starts, ends = filter(None, (one.first, other.first)), filter(None, (one.last, other.last))
+    return max(starts, default=(0, 0)) <= min(ends, default=(9999, 0))
+
+
+def _check_span(first: YearMonth | None, last: YearMonth | None) -> None:
+    for date in (first, last):
+        if date and not (1 <= date[1] <= 12 and 1800 < date[0] < 2000):
+            raise InvalidError("a date is a year and a month from 1 to 12")
+    if first and last and first > last:
+        raise InvalidError("a period ends before it starts")

@@ -1,0 +1,1 @@
+"""A flat row of cells or flags as a question."""

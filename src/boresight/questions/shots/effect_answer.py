@@ -1,0 +1,147 @@
+"""The `effect` part of an answer."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from boresight.analysis.one_shot import UnitOdds, condition_odds, in_ift_order
+from boresight.core.dice import every_roll
+from boresight.core.odds import Odds, chained, grouped
+from boresight.model.numbers import Modifier, Note
+from boresight.rules.effects.attacks import Collateral
+from boresight.rules.effects.condition import PERSONNEL_ENDS, UNTOUCHED, HitEffect, Victim, crew_after
+from boresight.rules.effects.crew import crew_survives, shock_ends_as_wreck, stun_recalls
+from boresight.rules.effects.effect import Aspects, AutomaticEffect, IftEffect, IftLine, ToKillEffect
+from boresight.rules.plan import UnderFire
+
+
+class FinalNumbers(Struct, frozen=True):
+    hull: int | None
+    turret: int | None
+
+
+class Critical(Struct, kw_only=True, omit_defaults=True):
+    """The same numbers, for a Critical Hit."""
+
+    final_tk: FinalNumbers | None = None
+    steps: list[Aspects] = []
+    column: int | None = None
+    drm: int | None = None
+    modifiers: list[Modifier] | None = None
+    firepower: list[Note] = []
+    kill_number: int | None = None
+
+
+class CollateralAttack(Struct, kw_only=True, omit_defaults=True):
+    column: int
+    drm: int
+    odds: Odds[str]
+    outcome: Odds[str] | None = None
+
+
+class Effect(Struct, kw_only=True, omit_defaults=True):
+    table: Literal["ift", "to_kill", "smoke", "immobilization"]
+    basic_tk: int | None = None
+    final_tk: FinalNumbers | None = None
+    steps: list[Aspects] = []
+    """One entry; or front, side and rear where the dice choose the facing."""
+    column: int | None = None
+    drm: int | None = None
+    modifiers: list[Modifier] | None = None
+    firepower: list[Note] = []
+    kill_number: int | None = None
+    gunshield: int = 0
+    critical: Critical | None = None
+    notes: list[Note] = []
+    odds: Odds[str]
+    outcome: Odds[str] | None = None
+    gun: Odds[str] | None = None
+    collateral: CollateralAttack | None = None
+    kill: Fraction | None = None
+    kill_with_fallback: Fraction | None = None
+    kill_with_check: Fraction | None = None
+    shock_to_wreck: Fraction | None = None
+    crew_survival: Fraction | None = None
+
+
+def effect_answer(attacked: UnderFire, who: Victim, odds: UnitOdds) -> Effect | None:
+    effect, unit, effects = attacked.effect, attacked.unit, odds.effects
+    if effect is None:
+        return None
+    answer = Effect(table="ift", odds=odds.results, notes=list(effect.notes), kill=odds.destroyed)
+    if isinstance(effect, ToKillEffect):
+        _add_to_kill(answer, effect)
+    elif isinstance(effect, IftEffect):
+        _add_ift(answer, effect)
+    else:
+        answer.table = "smoke" if effect.resolution.smoke else "immobilization"
+    if not isinstance(effect, AutomaticEffect) and effect.collateral:
+        answer.collateral = _collateral(effect.collateral, who, effects, stun_recalls(unit))
+    if unit.hull and odds.destroyed is not None:
+        if odds.results.weights["shock"] or odds.results.weights["possible_shock"]:
+            answer.shock_to_wreck = _shock_to_wreck()
+        if unit.hull.cs is not None:
+            answer.crew_survival = _survival(unit.hull.cs, unit.crew.stunned or unit.crew.broken)
+    if unit.kind == "gun":
+        answer.gun = grouped(effects, lambda dealt: dealt.gun, ("destroyed", "malfunction", "none"))
+    if unit.hull is None and who.morale is not None:
+        conditions = chained(effects, lambda dealt: condition_odds(who, UNTOUCHED, dealt))
+        answer.outcome = grouped(conditions, lambda condition: condition.end, PERSONNEL_ENDS)
+        answer.kill = answer.outcome["eliminated"]
+    return answer
+
+
+def _final(steps: tuple[Aspects, ...]) -> FinalNumbers:
+    return FinalNumbers(steps[0].hull.final_tk, steps[0].turret.final_tk)
+
+
+def _add_to_kill(answer: Effect, effect: ToKillEffect) -> None:
+    answer.table, answer.basic_tk = "to_kill", effect.basic_tk
+    answer.final_tk, answer.steps = _final(effect.normal), list(effect.normal)
+    if effect.critical:
+        answer.critical = Critical(final_tk=_final(effect.critical), steps=list(effect.critical))
+
+
+def _add_ift(answer: Effect, effect: IftEffect) -> None:
+    _fill(answer, effect.normal)
+    answer.gunshield = effect.gunshield
+    if effect.critical:
+        answer.critical = Critical()
+        _fill(answer.critical, effect.critical)
+
+
+def _fill(part: Effect | Critical, line: IftLine) -> None:
+    part.column, part.drm, part.modifiers = line.column, line.drm, list(line.modifiers)
+    part.firepower, part.kill_number = list(line.firepower), line.kill_number
+
+
+def _collateral(attack: Collateral, who: Victim, effects: Odds[HitEffect], recalls: bool) -> CollateralAttack:
+    odds = in_ift_order(grouped(effects, lambda dealt: dealt.outcome.crew, ("none",)).weights)
+    answer = CollateralAttack(column=attack.column, drm=attack.drm, odds=odds)
+    if who.morale is not None:
+        crews = chained(effects, lambda dealt: _crew_odds(who, dealt, recalls))
+        answer.outcome = grouped(crews, lambda end: end, ("none",))
+    return answer
+
+
+def _crew_odds(who: Victim, dealt: HitEffect, recalls: bool) -> Odds[str]:
+    """With its full cover a crew is Stunned or Recalled instead (D5.34); a Shock spares it (C7.42)."""
+    names = (
+        {"eliminated": "recall", "broken": "recall" if recalls else "stun"} if dealt.outcome.protected else {}
+    )
+    crew = every_roll(lambda rolls: crew_after(who, dealt.outcome, rolls).end)
+    named = grouped(crew, lambda end: names.get(end, end))
+    shocked = grouped(condition_odds(who, UNTOUCHED, dealt), lambda condition: condition.shock == "shock")
+    return chained(shocked, lambda is_shocked: Odds({"none": 1}) if is_shocked else named)
+
+
+@cache
+def _shock_to_wreck() -> Fraction:
+    return every_roll(shock_ends_as_wreck).chance(True)
+
+
+@cache
+def _survival(cs: int, shaken: bool) -> Fraction:
+    return every_roll(lambda rolls: crew_survives(cs, shaken, rolls)).chance(True)

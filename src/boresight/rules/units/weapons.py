@@ -1,0 +1,178 @@
+"""A unit's weapon, from its counter and the question's overrides."""
+
+from msgspec.structs import asdict, replace
+
+from boresight.charts.terms import AMMO_NAMES, Ammo, Kind, Mount
+from boresight.charts.to_hit import LATW_TABLES
+from boresight.core.dates import Date
+from boresight.core.errors import IllegalError, InvalidError
+from boresight.model.combatant import Load, Role, Weapon
+from boresight.model.counter import Armament, Counter, Supply, YearMonth
+from boresight.model.guns import Gun, parse_gun
+from boresight.model.unit import Unit
+
+_OVERRIDES = tuple(name for name in Armament.__struct_fields__ if name != "supply")
+_SPECIAL: dict[Role, frozenset[Ammo]] = {
+    "gun": frozenset({"heat", "apcr", "apds", "smoke", "wp", "canister"}),
+    "rcl": frozenset({"heat", "smoke", "wp", "canister"}),
+    "mortar": frozenset({"smoke", "wp"}),
+}
+_FAMILIES: dict[Kind, tuple[str, ...]] = {"gun": ("gun", "mg"), "latw": ("latw", "atr"), "mg": ("mg",)}
+_VEHICULAR_MG = ("BMG", "CMG", "AAMG")
+_ALWAYS: tuple[YearMonth, YearMonth] = ((0, 1), (9999, 12))
+
+
+def build_weapon(
+    spec: Unit, counter: Counter | None, kind: Kind, field: str, date: Date | None
+) -> Weapon | None:
+    printed, secondary = None, kind == "vehicle" and spec.weapon == "secondary"
+    if counter:
+        printed = counter.secondary if spec.weapon == "secondary" else counter.main
+        if printed is None and spec.weapon == "secondary" and spec.gun is None:
+            raise InvalidError(f"the {counter.name} has no Secondary Armament", field=f"{field}.weapon")
+    named = parse_gun(spec.gun, f"{field}.gun").name if spec.gun else None
+    if kind == "vehicle" and named in _VEHICULAR_MG and printed and printed.gun != named:
+        # One of its MG, which shares nothing with the Gun on the counter.
+        printed, secondary = None, True
+    if printed is None and spec.gun is None:
+        return None
+    given = {name: value for name in _OVERRIDES if (value := getattr(spec, name)) is not None}
+    arms = replace(printed, **given) if printed else Armament(**given)
+    gun = _model(parse_gun(arms.gun, f"{field}.gun"), date)
+    role = _role(gun, kind, arms, field)
+    table = LATW_TABLES.get(gun.name)
+    _check_depletion(spec, arms, gun, role)
+    depleted = spec.depleted or ()
+    firepower = arms.firepower or arms.ife if role == "mg" else arms.ife
+    return Weapon(
+        gun=gun,
+        role=role,
+        loads=tuple(
+            load for load in _loads(spec, arms, gun, role, _span(counter, date)) if load.ammo not in depleted
+        ),
+        at_hand=frozenset() if printed else _SPECIAL.get(role, frozenset()).difference(depleted),
+        support_weapon=_is_support_weapon(spec, counter, kind, gun, role),
+        secondary=secondary,
+        mount=_mount(arms, gun, counter),
+        gun_type="mtr" if role == "mortar" else arms.gun_type,
+        anti_aircraft=arms.gun_type == "aa" or gun.name == "AAMG",
+        rof=arms.rof,
+        breakdown=spec.breakdown or table.breakdown if table else arms.breakdown,
+        x_number=table.x_number if table else None,
+        circled_breakdown=arms.circled_breakdown,
+        low_ammo=bool(spec.low_ammo),
+        no_intensive_fire=arms.no_intensive_fire,
+        rfnm=bool(counter and counter.rfnm) if spec.rfnm is None else spec.rfnm,
+        min_range=arms.min_range,
+        max_range=arms.max_range,
+        firepower=firepower,
+        tk_rolls=arms.tk_rolls,
+        ap_tk=arms.ap_tk,
+    )
+
+
+def _mount(arms: Armament, gun: Gun, counter: Counter | None) -> Mount | None:
+    """D3.52: a BMG turns as NT, and a CMG with the turret."""
+    if gun.name == "BMG":
+        return "NT"
+    turret = counter.main.mount if gun.name == "CMG" and counter and counter.main else None
+    return arms.mount or turret
+
+
+def _check_depletion(spec: Unit, arms: Armament, gun: Gun, role: Role) -> None:
+    """A Depletion Number cannot give a weapon a round that does not exist for it."""
+    if spec.depletion is None or role in ("gun", "rcl"):
+        return
+    possible = {load.ammo for load in _ordinary(arms, gun, role)} | _SPECIAL.get(role, frozenset())
+    for ammo, name in AMMO_NAMES.items():
+        if getattr(spec.depletion, ammo, None) and ammo not in possible:
+            raise IllegalError(f"a {'mortar' if role == 'mortar' else gun.name} has no {name}", rule="C2.26")
+
+
+def _model(gun: Gun, date: Date | None) -> Gun:
+    """C13.4: a bazooka is the latest model of its date."""
+    if gun.name != "BAZ":
+        return gun
+    if date is None:
+        raise InvalidError(
+            "a BAZ's model depends on the date; give it, or name BAZ43, BAZ44 or BAZ45", field="date"
+        )
+    return parse_gun(
+        next((name for name in ("BAZ45", "BAZ44") if date.reached(*LATW_TABLES[name].first)), "BAZ43")
+    )
+
+
+def _role(gun: Gun, kind: Kind, arms: Armament, field: str) -> Role:
+    if kind == "vehicle" or gun.family in _FAMILIES.get(kind, ()):
+        if gun.family != "gun":
+            return gun.family
+        return "mortar" if arms.gun_type == "mtr" else "rcl" if arms.gun_type == "rcl" else "gun"
+    if (kind, gun.family) == ("mortar", "gun"):
+        return "mortar"
+    if (kind, gun.name) == ("latw", "20L"):
+        return "atr"
+    raise InvalidError(f"{gun.name} is not a weapon for a unit of kind {kind}", field=f"{field}.gun")
+
+
+def _is_support_weapon(spec: Unit, counter: Counter | None, kind: Kind, gun: Gun, role: Role) -> bool:
+    if kind == "vehicle":
+        return False
+    if kind in ("latw", "mg") or (role == "mortar" and gun.caliber <= 60):  # C9.2
+        return True
+    if counter:
+        return counter.support_weapon
+    return role == "rcl" and (spec.nationality == "american" or gun.caliber == 57)  # C12.1
+
+
+def _span(counter: Counter | None, date: Date | None) -> tuple[YearMonth, YearMonth]:
+    """The months in which the scenario might be set."""
+    if date:
+        return (date.year, date.month or 1), (date.year, date.month or 12)
+    return (counter.first or _ALWAYS[0], counter.last or _ALWAYS[1]) if counter else _ALWAYS
+
+
+def _loads(spec: Unit, arms: Armament, gun: Gun, role: Role, span: tuple[YearMonth, YearMonth]) -> list[Load]:
+    loads = {load.ammo: load for load in _ordinary(arms, gun, role)}
+    for ammo in dict.fromkeys(supply.ammo for supply in arms.supply):
+        loads.pop(ammo, None)
+        if load := _dated([supply for supply in arms.supply if supply.ammo == ammo], span):
+            loads[ammo] = load
+    if spec.depletion:
+        for name, number in asdict(spec.depletion).items():
+            if number is not None:
+                loads[name] = Load(name, number)  # type: ignore[index, arg-type]
+    if gun.is_taper_bore:
+        loads["apcr"] = Load("apcr")  # C4.3: it never runs out.
+    refused = {"ap": spec.no_ap, "he": spec.no_he}
+    # C8.2: elite forces add one.
+    return [
+        replace(load, depletion=load.depletion + 1) if load.depletion and spec.elite else load
+        for load in loads.values()
+        if not refused.get(load.ammo)
+    ]
+
+
+def _ordinary(arms: Armament, gun: Gun, role: Role) -> list[Load]:
+    if role == "latw":
+        wp = LATW_TABLES[gun.name].wp
+        return [Load("he" if gun.name == "MOL-Projector" else "heat"), *([Load("wp", wp)] if wp else [])]
+    has: dict[Ammo, object] = {
+        "ap": role in ("gun", "mg", "atr") and not arms.no_ap,
+        "he": role in ("gun", "mortar", "rcl") and not arms.no_he,
+        "ife": arms.ife or role == "atr" or (role == "mg" and arms.firepower),
+    }
+    return [Load(ammo) for ammo, present in has.items() if present]
+
+
+def _dated(supplies: list[Supply], span: tuple[YearMonth, YearMonth]) -> Load | None:
+    """C8.91: the Depletion Number in force, if the span decides it."""
+    current = [
+        each
+        for each in supplies
+        if (each.first or _ALWAYS[0]) <= span[1] and span[0] <= (each.last or _ALWAYS[1])
+    ]
+    if not current:
+        return None
+    supply = min(current, key=lambda each: each.restriction is not None)
+    settled = (supply.first or _ALWAYS[0]) <= span[0] and span[1] <= (supply.last or _ALWAYS[1])
+    return Load(supply.ammo, supply.number, not settled, supply.restriction)

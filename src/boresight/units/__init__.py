@@ -1,1 +1,0 @@
-"""Units and weapons as frozen values; the catalogue and its import."""
