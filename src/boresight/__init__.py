@@ -13,10 +13,12 @@ from boresight.questions import ask
 __version__ = "1.0.0"
 
 # Where the parts of questions live; `api` has the rest.
-_HOMES = ("model.unit", "questions.shots.fields", "questions.shots.rolled", "questions.oba.step")
+_HOMES = ("model.unit", "model.context", "model.actions", "questions.shots.rolled", "questions.oba.step")
 
 if TYPE_CHECKING:
     from boresight.api import answer
+    from boresight.model.actions import ExtraDRM
+    from boresight.model.context import ChartOverlay, Conditions, Rulings
     from boresight.model.counter import Armor
     from boresight.model.unit import Depletion, Unit
     from boresight.questions.advice.best import Best, BestAnswer
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
     from boresight.questions.oba.odds import OBAAccess, OBAAccessAnswer, OBATiming, OBATimingAnswer
     from boresight.questions.oba.step import ChosenAction, NewBattery, OBAStep, OBAStepAnswer
     from boresight.questions.shots.aim import Aim, AimAnswer
-    from boresight.questions.shots.fields import ExtraDRM, Rulings
     from boresight.questions.shots.he import HE, HEAnswer
     from boresight.questions.shots.rolled import FurtherRoll, Rolled
     from boresight.questions.shots.shot import Shot, ShotAnswer
@@ -50,7 +51,9 @@ __all__ = [
     "Best",
     "BestAnswer",
     "BoresightError",
+    "ChartOverlay",
     "ChosenAction",
+    "Conditions",
     "Depletion",
     "Duel",
     "DuelAnswer",

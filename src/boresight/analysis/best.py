@@ -1,82 +1,82 @@
-"""Ranks every legal way to take a shot, each followed by the best choice at every later moment."""
+"""Ranks every legal way to take a shot, each followed by the best choice at every later point."""
 
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from boresight.analysis.course import Course, Moment, Salvo, Tactic
-from boresight.analysis.fire_phase import after_check, goal_endings
+from msgspec.structs import replace
+
+from boresight.analysis.fire_phase import after_check, check_morale, goal_endings, kind_of_work
+from boresight.analysis.outlines import Reads, learning
+from boresight.analysis.policy import Policy, policy_of
+from boresight.analysis.run_of_shots import RunOfShots, Terms
 from boresight.analysis.solving import BREAKDOWN, DEPLETED, FIRST_ENDING, Solver
-from boresight.charts.terms import TARGET_TYPES, Ammo
-from boresight.core.errors import IllegalError
-from boresight.model.situation import Situation
-from boresight.rules.plan import Plan, plan_shot
+from boresight.core.errors import BoresightError, IllegalError
+from boresight.model.actions import Fire
+from boresight.model.combatant import Load
+from boresight.model.game import Game
+from boresight.rules.attacks.kind import Tactic
+from boresight.rules.game.attempt import attempt
+from boresight.rules.game.options import tactics_of
+from boresight.rules.game.pieces import armed
 
 
-class Option(NamedTuple):
+class Ranked(NamedTuple):
     tactic: Tactic
     intensive_fire: bool
     chance: Fraction
     breakdown: Fraction
     depleted: Fraction
-    policy: dict[Moment, Tactic]
-    first_shot: Plan
-    last_counted: int
-    """The value of `Moment.fired` that stands for any greater one too."""
+    policy: Policy
+    can_harm: bool
+    """Whether the first shot could by itself do anything towards the goal."""
 
 
-def ranked(shot: Situation, *, one_shot: bool, intensive: tuple[bool, ...], spread: bool) -> list[Option]:
-    """`intensive` lists whether to try it with Intensive Fire, without, or both."""
-    options: list[Option] = []
+def ranked(
+    game: Game, action: Fire, *, one_shot: bool, intensive: tuple[bool, ...]
+) -> tuple[list[Ranked], dict[Tactic, BoresightError]]:
+    """The options, best first, and why any could not be weighed. Raises if there is none.
+
+    `intensive` lists whether to try it with Intensive Fire, without, or both.
+    """
+    check_morale(game, action)
+    tactics, endings = _tactics(game, action), goal_endings(action.goal)
+    options: list[Ranked] = []
+    skipped: dict[Tactic, BoresightError] = {}
+
+    def rank(terms: Terms, reads: Reads) -> list[Ranked]:
+        run = RunOfShots(game, action, tactics, terms, reads, first_legal=False, wanted=endings.wanted)
+        solver, found = Solver(run, endings, may_hold_fire=True), []
+        for choice in run.choices(0):
+            tally, choices = solver.opening_with(choice)
+            tally, policy = after_check(choice.plan, tally), policy_of(run, choices)
+            chance, breakdown, depleted = [
+                tally.chance(place) for place in (FIRST_ENDING, BREAKDOWN, DEPLETED)
+            ]
+            can_harm = any(branch.harm.meets(action.goal) for branch in run.branches(0, choice)[0])
+            uses_intensive = any(each.intensive for each in policy)
+            found.append(Ranked(choice.tactic, uses_intensive, chance, breakdown, depleted, policy, can_harm))
+        skipped.update(run.skipped)
+        return found
+
     for allowed in intensive:
+        found = learning(kind_of_work(game, action, tactics), partial(rank, Terms(one_shot, allowed)))
         # An option that never comes to Intensive Fire has already been listed without it.
-        found = _options(shot, one_shot, allowed, spread)
         options += [option for option in found if option.intensive_fire or not allowed or len(intensive) == 1]
     if not options:
-        plan_shot(shot)  # For the rule that forbids it
-        raise IllegalError("this weapon has no shot that could harm that target", rule="C2.21")
-    return sorted(options, key=lambda option: (-option.chance, option.breakdown, option.depleted))
+        attempt(game, action)  # For the rule that forbids it
+        raise next(
+            iter(skipped.values()),
+            IllegalError("this weapon has no shot that could harm that target", rule="C2.21"),
+        )
+    return sorted(options, key=lambda option: (-option.chance, option.breakdown, option.depleted)), skipped
 
 
-def _ammunition(shot: Situation) -> list[Ammo]:
-    carried = [load.ammo for load in shot.weapon.loads if not load.needs_date]
-    return [
-        ammo for ammo in dict.fromkeys([*carried, *([shot.ammo] if shot.ammo else [])]) if ammo != "smoke"
-    ]
-
-
-def _tactics(shot: Situation) -> Iterator[Tactic]:
-    for ammo in _ammunition(shot):
-        if ammo in ("ife", "canister"):
-            yield Tactic(ammo, None)
-            continue
-        yield from (Tactic(ammo, target_type) for target_type in TARGET_TYPES)
-        if shot.target.armor:
-            yield Tactic(ammo, "vehicle", deliberate_immobilization=True)
-
-
-def _options(shot: Situation, one_shot: bool, intensive: bool, spread: bool) -> Iterator[Option]:
-    remember = frozenset({"immobilized"} if shot.goal == "stop" else ())
-    course = Course(shot, one_shot=one_shot, intensive=intensive, spread=spread, remember=remember)
-    # Nothing that happens in a phase makes legal a tactic that was not, except the end of concealment.
-    tactics = [
-        tactic
-        for tactic in _tactics(shot)
-        if _reaches_target(course.salvo(course.start, tactic)) or shot.target.cover.concealed
-    ]
-
-    def choices(moment: Moment) -> list[tuple[Tactic, Salvo]]:
-        salvos = [(tactic, course.salvo(moment, tactic)) for tactic in tactics]
-        return [(tactic, salvo) for tactic, salvo in salvos if salvo and _reaches_target(salvo)]
-
-    solver = Solver(course, goal_endings(shot.goal), choices, may_hold_fire=True)
-    for tactic, salvo in choices(course.start):
-        tally = after_check(shot, solver.firing(course.start, salvo))
-        policy = solver.reachable((tactic, salvo))
-        chance, breakdown, depleted = [tally.chance(place) for place in (FIRST_ENDING, BREAKDOWN, DEPLETED)]
-        uses_intensive = any(moment.intensive for moment in policy)
-        yield Option(tactic, uses_intensive, chance, breakdown, depleted, policy, salvo.plan, course.counted)
-
-
-def _reaches_target(salvo: Salvo | None) -> bool:
-    return salvo is not None and salvo.plan.attack.parts[0].resolution is not None
+def _tactics(game: Game, action: Fire) -> tuple[Tactic, ...]:
+    """Smoke harms nobody. A round that is declared is taken to be at hand."""
+    weapon = armed(game.piece(action.firer), action.weapon, game.context.date)[1]
+    loads = [load for load in weapon.loads if load.ammo != "smoke"]
+    if action.ammo not in (None, "smoke", "ife", *[load.ammo for load in loads]):
+        assert action.ammo
+        loads.append(Load(action.ammo))
+    return tuple(tactics_of(replace(weapon, loads=tuple(loads)), game.piece(action.target).unit))

@@ -1,24 +1,29 @@
 """A weapon fires one declared way until its target is destroyed or it can fire no more."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from boresight.analysis.course import Course, Moment, Salvo, Tactic
+from boresight.analysis.outlines import Reads, learning
+from boresight.analysis.run_of_shots import RunOfShots, Terms, declared_first
 from boresight.analysis.solving import (
     BREAKDOWN,
     DEPLETED,
     FIRST_ENDING,
     INTENSIVE_BREAKDOWN,
     SHOTS,
-    Choices,
     Endings,
     Solver,
     Tally,
 )
+from boresight.core.errors import InvalidError
 from boresight.core.odds import Odds
-from boresight.model.situation import Goal, Situation
-from boresight.rules.effects.condition import PERSONNEL_ENDS, Condition
+from boresight.model.actions import Fire, Goal
+from boresight.model.game import Game
+from boresight.rules.attacks.kind import Tactic
+from boresight.rules.effects.condition import PERSONNEL_ENDS, UNTOUCHED, Condition
+from boresight.rules.game.attempt import attempt
 from boresight.rules.plan import Plan
 from boresight.rules.to_hit import panzerfaust
 
@@ -33,12 +38,10 @@ VEHICLE_ENDS = (
     "broken",
     "none",
 )
-_EVERYTHING = frozenset({"burn", "immobilized", "shock", "stunned", "broken"})
+_LOOKED_AT = frozenset({"immobilized", "shock", "stunned", "reduced", "broken", "pinned"})
 
 
 class PhaseOdds(NamedTuple):
-    first_shot: Plan
-    most_shots: int | None
     ends: Odds[str]
     shots: Fraction
     breakdown: Fraction
@@ -47,50 +50,41 @@ class PhaseOdds(NamedTuple):
 
 
 def _endings(names: tuple[str, ...]) -> Endings:
-    @lru_cache(maxsize=256)
+    @lru_cache(maxsize=1024)
     def ending(condition: Condition) -> tuple[int, bool]:
         # A pinned crew leaves its vehicle unharmed.
         end = condition.end if condition.end in names else "none"
         return names.index(end), condition.destroyed is not None
 
-    return Endings(len(names), ending)
+    return Endings(len(names), ending, _LOOKED_AT)
 
 
 def goal_endings(goal: Goal) -> Endings:
     """Met, or not met."""
-    return Endings(2, lambda condition: (0, True) if condition.meets(goal) else (1, False))
+    wanted = frozenset(name for name in _LOOKED_AT if UNTOUCHED._replace(**{name: True}).meets(goal))  # type: ignore[arg-type]
+    return Endings(2, lambda condition: (0, True) if condition.meets(goal) else (1, False), wanted)
 
 
 _VEHICLE, _PERSONNEL, _KILL = _endings(VEHICLE_ENDS), _endings(PERSONNEL_ENDS), goal_endings("kill")
 
 
-def as_declared(course: Course) -> tuple[Salvo, Choices]:
-    """The first shot, and the rule for the rest: as declared while that can be, then an ordinary shot."""
-    shot = course.shot
-    declared = Tactic(shot.ammo, shot.target_type, shot.deliberate_immobilization)
-    first = course.salvo(course.start, declared)
-    if first is None:
-        assert course.objection is not None
-        raise course.objection
-    tactics = (
-        declared,
-        declared._replace(ammo=None),
-        declared._replace(deliberate_immobilization=False),
-        Tactic(None, None),
-    )
-
-    def choices(moment: Moment) -> list[tuple[Tactic, Salvo]]:
-        for tactic in tactics:
-            if salvo := course.salvo(moment, tactic):
-                return [(tactic, salvo)]
-        return []
-
-    return first, choices
+def kind_of_work(game: Game, action: Fire, tactics: tuple[Tactic, ...]) -> Hashable:
+    """Runs that are alike in this read much the same facts. It affects only how much they share."""
+    weapon, target = game.piece(action.firer).unit.weapon, game.piece(action.target).unit
+    return weapon and weapon.role, target.kind, target.armor is None, game.phase, game.attacker, tactics
 
 
-def after_check(shot: Situation, tally: Tally) -> Tally:
+def check_morale(game: Game, action: Fire) -> None:
+    target = game.piece(action.target).unit
+    if target.hull is None and target.facts.morale is None:
+        raise InvalidError(
+            "what becomes of Personnel depends on their Morale Level", field=f"{target.field}.morale"
+        )
+
+
+def after_check(plan: Plan, tally: Tally) -> Tally:
     """C13.31: a PF must first pass its Check. The last ending is the one in which nothing happens."""
-    modifiers = panzerfaust.check_modifiers(shot)
+    modifiers = panzerfaust.check_modifiers(plan.shot)
     if modifiers is None:
         return tally
     check = panzerfaust.check_odds(modifiers)
@@ -100,23 +94,31 @@ def after_check(shot: Situation, tally: Tally) -> Tally:
     return Tally(counts, tally.total * check.total)
 
 
-def phase_odds(shot: Situation, *, intensive: bool, spread: bool) -> PhaseOdds:
-    course = Course(shot, one_shot=False, intensive=intensive, spread=spread, remember=_EVERYTHING)
-    names, endings = (VEHICLE_ENDS, _VEHICLE) if shot.target.hull else (PERSONNEL_ENDS, _PERSONNEL)
-    first, choices = as_declared(course)
-    tally = after_check(shot, Solver(course, endings, choices).value(course.start))
+def _solved(game: Game, action: Fire, terms: Terms, endings: Endings) -> Tally:
+    check_morale(game, action)
+    tactics = declared_first(action)
+
+    def solve(reads: Reads) -> Tally:
+        run = RunOfShots(game, action, tactics, terms, reads, first_legal=True, wanted=endings.wanted)
+        first = run.choices(0)
+        if not first or first[0].tactic != tactics[0]:
+            attempt(game, action)  # For the rule that forbids it
+        return after_check(first[0].plan, Solver(run, endings).value())
+
+    return learning(kind_of_work(game, action, tactics), solve)
+
+
+def phase_odds(game: Game, action: Fire, *, intensive: bool) -> PhaseOdds:
+    """Raises if the first shot is not allowed as declared. Later ones fall back on an ordinary shot."""
+    vehicle = game.piece(action.target).unit.hull is not None
+    names, endings = (VEHICLE_ENDS, _VEHICLE) if vehicle else (PERSONNEL_ENDS, _PERSONNEL)
+    tally = _solved(game, action, Terms(False, intensive), endings)
     return PhaseOdds(
-        first.plan,
-        len(course.schedule) if course.schedule else None,
         Odds(dict(zip(names, tally.counts[FIRST_ENDING:], strict=True))),
         *[tally.chance(place) for place in (SHOTS, BREAKDOWN, INTENSIVE_BREAKDOWN, DEPLETED)],
     )
 
 
-def kill_odds(shot: Situation, *, one_shot: bool, intensive: bool) -> Fraction:
+def kill_odds(game: Game, action: Fire, terms: Terms) -> Fraction:
     """The kill chance alone, which needs no record of lesser damage."""
-    remember = frozenset({"immobilized"} if shot.deliberate_immobilization else ())
-    course = Course(shot, one_shot=one_shot, intensive=intensive, spread=False, remember=remember)
-    return after_check(shot, Solver(course, _KILL, as_declared(course)[1]).value(course.start)).chance(
-        FIRST_ENDING
-    )
+    return _solved(game, action, terms, _KILL).chance(FIRST_ENDING)

@@ -1,9 +1,11 @@
 """Kill chances in bulk.
 
-The To Hit dice cannot tell apart vehicles that differ only in armor and facing. So a phase's run of
-shots is laid out once, as a `Ladder`, for all that share a silhouette; each then adds only its own effect.
+The To Hit odds of each shot in a fire phase depend on the target's size and cover, but seldom on its armor.
+So a table works them out once for a T-34 and reuses them for every target with the same outline; each then
+adds only what a hit does to it. A target for which that would not be exact is solved like any fire phase.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
@@ -12,123 +14,127 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from boresight.analysis.course import Course, Moment, Salvo
-from boresight.analysis.fire_phase import as_declared
+from boresight.analysis.fire_phase import kill_odds, kind_of_work
 from boresight.analysis.one_shot import first_dr_odds, hit_effects
+from boresight.analysis.outlines import Reads, filled, learning, outline
+from boresight.analysis.run_of_shots import (
+    LESSER_HARM,
+    RunOfShots,
+    Terms,
+    declared_first,
+    harm_that_shows,
+    seen,
+    worst_cases,
+)
 from boresight.analysis.solving import UNWIELDY
 from boresight.core import work
+from boresight.core.dates import Date
+from boresight.model.actions import Fire
 from boresight.model.combatant import Combatant
-from boresight.model.counter import Armor
-from boresight.model.situation import Situation
-from boresight.rules.cover import approach
+from boresight.model.game import Game, Piece
+from boresight.model.sight import Facings
+from boresight.model.situation import Declaration, Situation
+from boresight.rules.attacks import KINDS
+from boresight.rules.cover import Approach, TerrainEffects
 from boresight.rules.effects.attacks import DESTROYED
 from boresight.rules.effects.resolution import Resolution
-from boresight.rules.plan import effect_of
-from boresight.rules.to_hit.roll import Hit
+from boresight.rules.firing import Firing, WeaponTest
+from boresight.rules.game.aftermath import Result
+from boresight.rules.plan import Plan
+from boresight.rules.to_hit.roll import Hit, HitTest, NoTest
 
-_ANY_ARMOR = Armor((1, 1))
-
-
-def silhouette(unit: Combatant) -> Combatant | None:
-    """The AFV without what only its effects DR meets; None if damage to it could change a later shot."""
-    if not (unit.hull and unit.hull.armor) or unit.cover.concealed or unit.movement.motion != "stopped":
-        return None
-    hull = replace(unit.hull, armor=_ANY_ARMOR, turret_facing="front", mount=None, cs=None, red_cs=False)
-    return replace(
-        unit,
-        field="target",
-        name=None,
-        nationality=None,
-        origin=None,
-        weapon=None,
-        cover=replace(unit.cover, facing="front"),
-        hull=hull,
-        note=None,
-        noted=(),
-        assumed=(),
-    )
+_LAYOUTS_KEPT = 4096
 
 
-def has_ladder(shot: Situation) -> bool:
-    """An MG's shot, and fire without a To Hit DR, depend on the armor shown; a PF's has its Check."""
-    return shot.weapon.role not in ("mg", "latw") and shot.ammo not in ("ife", "canister")
+class _Step(NamedTuple):
+    """One shot of the run. Weights run over its `hits`."""
 
-
-class _Rung(NamedTuple):
-    """One moment. Weights run over the ladder's `hits`."""
-
-    salvo: int
+    plan: int
+    hits: tuple[Hit, ...]
     total: int
     weights: list[int]
     onward: list[tuple[int | None, int, list[int]]]
-    """For each rung that can follow (None is this one): the weight of going there, in all and by hit."""
+    """For each step that can follow (None is this one): the weight of going there, in all and by hit."""
 
 
-class Ladder:
-    def __init__(self, shot: Situation, *, one_shot: bool, intensive: bool) -> None:
-        self._course = Course(
-            shot, one_shot=one_shot, intensive=intensive, spread=False, remember=frozenset()
-        )
-        _, self._choices = as_declared(self._course)
-        self._salvos: list[Salvo] = []
-        self._hits: dict[Hit, int] = {}
-        self._places: dict[Moment, int | None] = {}
-        self._rungs: list[_Rung] = []
-        self._climb(self._course.start)
-        self._every_hit = tuple(self._hits)
-        self._way = approach(shot, shot.target)
+class _Round(NamedTuple):
+    """All but the target that the effect of a planned shot reads."""
 
-    def _climb(self, moment: Moment) -> int | None:
-        """Add this moment's rung after all that can follow it. None if there is nothing left to fire."""
-        if moment in self._places:
-            return self._places[moment]
-        self._places[moment] = None
-        for _, salvo in self._choices(moment):
-            if salvo not in self._salvos:
-                self._salvos.append(salvo)
-            self._rungs.append(self._rung(moment, salvo))
-            self._places[moment] = len(self._rungs) - 1
-        return self._places[moment]
+    shot: Situation
+    declared: Declaration
+    way: Approach
+    cover: TerrainEffects
 
-    def _rung(self, moment: Moment, salvo: Salvo) -> _Rung:
-        work.spend(1)
-        attack = salvo.attack(moment.held)
-        odds = first_dr_odds(attack.parts[0].test, attack.weapon)
-        by_next: dict[Moment | None, dict[int, int]] = {}
-        firings = {firing for firing, _ in odds}
-        nexts = {firing: self._course.after(moment, salvo, firing) for firing in firings}
-        for (firing, hit), weight in odds.weights.items():
-            place, weights = (
-                self._hits.setdefault(hit, len(self._hits)),
-                by_next.setdefault(nexts[firing], {}),
+
+class _NotExactError(Exception):
+    """The run depends on what its shots do to the target, or has a roll that is not a To Hit DR."""
+
+
+class _Layout:
+    """The To Hit odds of every shot that a run can come to, each step after all that can follow it."""
+
+    def __init__(self, run: RunOfShots) -> None:
+        self._run = run
+        self.plans: list[Plan] = []
+        self.steps: list[_Step] = []
+        self._places: dict[int, int | None] = {}
+        self._open: set[int] = set()
+        self._rounds: dict[Reads, tuple[list[_Round], list[int]]] = {}
+        self._add(0)
+
+    def _add(self, number: int) -> int | None:
+        if number in self._open:
+            raise _NotExactError
+        if number in self._places:
+            return self._places[number]
+        self._open.add(number)
+        place = None
+        for choice in self._run.choices(number):
+            numbers, taken = choice.plan.numbers, choice.taken
+            if numbers.one_dr or numbers.one_victim or taken.smoke or taken.must_reveal is not None:
+                raise _NotExactError
+            hits, total, weights, by_firing = _first_dr(numbers.parts[0].test, numbers.weapon)
+            onward: list[tuple[int | None, int, list[int]]] = []
+            for firing, weight, row in by_firing:
+                after = self._run.after(number, choice, Result(firing))
+                if after == number:
+                    onward.append((None, weight, row))
+                elif after is not None and (step := self._add(after)) is not None:
+                    onward.append((step, weight, row))
+            place = len(self.steps)
+            self.steps.append(_Step(len(self.plans), hits, total, weights, onward))
+            self.plans.append(choice.plan)
+        self._open.remove(number)
+        self._places[number] = place
+        return place
+
+    def rounds(self, reads: Reads) -> tuple[list[_Round], list[int]]:
+        """The shots whose effects could differ, and which of them each plan is."""
+        if reads not in self._rounds:
+            rest = Reads(
+                reads | {"sight": Reads({k: v for k, v in reads.get("sight", {}).items() if k != "facings"})}
             )
-            weights[place] = weights.get(place, 0) + weight
-        rows = {
-            each: [weights.get(place, 0) for place in range(len(self._hits))]
-            for each, weights in by_next.items()
-        }
-        onward: list[tuple[int | None, int, list[int]]] = [
-            (rung, sum(row), row)
-            for each, row in rows.items()
-            if each is not None and ((rung := self._climb(each)) is not None or each == moment)
-        ]
-        return _Rung(
-            self._salvos.index(salvo),
-            odds.total,
-            [sum(column) for column in zip(*rows.values(), strict=True)],
-            onward,
-        )
+            rest.pop("target", None)
+            places: dict[_Round, int] = {}
+            order = [
+                places.setdefault(
+                    _Round(
+                        outline(plan.shot, rest),
+                        plan.declared,
+                        plan.under_fire[0].way,
+                        plan.under_fire[0].cover,
+                    ),
+                    len(places),
+                )
+                for plan in self.plans
+            ]
+            self._rounds[reads] = list(places), order
+        return self._rounds[reads]
 
-    def kill(self, target: Combatant) -> Fraction:
-        work.spend(len(self._rungs) / 32)  # A shot that is already laid out is that much quicker to weigh.
-        effects = []
-        for salvo in self._salvos:
-            plan = salvo.plan
-            effect = effect_of(plan.shot, plan.declared, target, self._way, plan.under_fire[0].cover)
-            effects.append(_kill_weights(effect.resolution, self._every_hit))
+    def kill(self, resolutions: Sequence[Resolution], order: list[int]) -> Fraction:
         values: list[tuple[int, int]] = []
-        for salvo_index, total, weights, onward in self._rungs:
-            kills, scale = effects[salvo_index]
+        for plan, hits, total, weights, onward in self.steps:
+            kills, scale = _kill_weights(resolutions[order[plan]], hits)
             ways, total, later = sum(map(mul, weights, kills)), total * scale, 1
             for place, weight, row in onward:
                 survives = weight * scale - sum(map(mul, row, kills))
@@ -139,11 +145,116 @@ class Ladder:
                     ways, later = ways * out_of + survives * more * later, later * out_of
             total *= later
             if later > UNWIELDY:
-                # Where rungs branch and meet again, the denominators would multiply out of hand.
+                # Where steps branch and meet again, the denominators would multiply out of hand.
                 common = gcd(ways, total)
                 ways, total = ways // common, total // common
             values.append((ways, total))
         return Fraction(*values[-1])
+
+
+class Matchup:
+    """One firer, ready to be set against many targets."""
+
+    def __init__(self, action: Fire, terms: Terms) -> None:
+        self._action, self._terms = action, terms
+        self._tactics = declared_first(action)
+        self._layouts: dict[tuple[Piece, int], _Layout | None] = {}
+
+    def kills(
+        self, game: Game, ranges: Sequence[int], facings: Sequence[Facings]
+    ) -> list[list[Fraction] | None]:
+        """At each range, the kill chance against each facing; or None where it takes `in_full`."""
+        target, kind = game.piece(self._action.target), kind_of_work(game, self._action, self._tactics)
+        layouts = learning((kind, "to hit"), lambda reads: self._laid_out(game, target, ranges, reads))
+        # A shot that is laid out is that much quicker to weigh.
+        work.spend(len(facings) * sum([len(layout.steps) for layout in layouts if layout]) / 32)
+        date = game.context.date
+        return learning(
+            (kind, "effect"),
+            lambda reads: [_kills(each, target, facings, date, reads) if each else None for each in layouts],
+        )
+
+    def in_full(self, game: Game, hexes: int) -> Fraction:
+        return kill_odds(game, replace(self._action, range=hexes), self._terms)
+
+    def _laid_out(
+        self, game: Game, target: Piece, ranges: Sequence[int], reads: Reads
+    ) -> list[_Layout | None]:
+        shape = seen(target, reads)
+        if len(self._layouts) > _LAYOUTS_KEPT:
+            self._layouts.clear()
+        for hexes in ranges:
+            if (shape, hexes) not in self._layouts:
+                self._layouts[shape, hexes] = self._new_layout(game, hexes, reads)
+        if reads.get("unit", Reads()).get("shows") or harm_that_shows(target, reads, game.context.date):
+            return [None] * len(ranges)
+        return [self._layouts[shape, hexes] for hexes in ranges]
+
+    def _new_layout(self, game: Game, hexes: int, reads: Reads) -> _Layout | None:
+        action = replace(self._action, range=hexes)
+        run = RunOfShots(game, action, self._tactics, self._terms, reads, first_legal=True, effects=False)
+        first = run.choices(0)
+        if (
+            run.shows
+            or not first
+            or first[0].tactic != self._tactics[0]
+            or not first[0].plan.shot.target.hull
+        ):
+            return None
+        try:
+            return _Layout(run)
+        except _NotExactError:
+            return None
+
+
+def _kills(
+    layout: _Layout, target: Piece, facings: Sequence[Facings], date: Date | None, reads: Reads
+) -> list[Fraction] | None:
+    rounds, order = layout.rounds(reads)
+    states, found = _states(target, reads, date), []
+    for shown in facings:
+        resolutions = []
+        for shot, declared, way, cover in rounds:
+            sight, effect = filled(shot.sight, facings=shown), KINDS[declared.attack].effect
+            first, *harmed = [
+                effect(filled(shot, target=unit, sight=sight), declared, unit, way, cover).resolution
+                for unit in states
+            ]
+            if harmed and not all(_as_deadly(first, each, layout.steps[-1].hits) for each in harmed):
+                return None
+            resolutions.append(first)
+        found.append(layout.kill(resolutions, order))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _states(target: Piece, reads: Reads, date: Date | None) -> list[Combatant]:
+    """The target unharmed, and at its most harmed, as far as an effect can tell them apart."""
+    pieces = (target, *worst_cases(target, LESSER_HARM, date))
+    return list(
+        dict.fromkeys(outline(each.unit, reads.get("target", Reads()), ("target",)) for each in pieces)
+    )
+
+
+def _as_deadly(one: Resolution, other: Resolution, hits: tuple[Hit, ...]) -> bool:
+    return one is other or _kill_weights(one, hits) == _kill_weights(other, hits)
+
+
+@lru_cache(maxsize=4096)
+def _first_dr(
+    test: HitTest | NoTest, weapon: WeaponTest
+) -> tuple[tuple[Hit, ...], int, list[int], list[tuple[Firing, int, list[int]]]]:
+    """The hits that can come, and their weights: in all, and with each fate of the weapon."""
+    odds = first_dr_odds(test, weapon)
+    hits = tuple(sorted({hit for _, hit in odds if hit.landed}, key=str))
+    totals: dict[Firing, int] = {}
+    for (firing, _), weight in odds.weights.items():
+        totals[firing] = totals.get(firing, 0) + weight
+    rows = [
+        (firing, weight, [odds.weights.get((firing, hit), 0) for hit in hits])
+        for firing, weight in totals.items()
+    ]
+    return hits, odds.total, [sum(column) for column in zip(*[row for *_, row in rows], strict=True)], rows
 
 
 @lru_cache(maxsize=16384)

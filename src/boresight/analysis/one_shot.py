@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
+
+from msgspec.structs import replace
 
 from boresight.analysis.stack import BETTER_OF_TWO, outcome_odds, stack_odds
 from boresight.charts import ift
 from boresight.core.dice import EVERY_DR, each_dr, every_roll
 from boresight.core.odds import Odds, certain, chained, grouped, tally
+from boresight.model.actions import Goal
 from boresight.rules.attack_numbers import AttackNumbers
 from boresight.rules.effects.attacks import DESTROYED, VEHICLE_RESULTS, Attack, Outcome
 from boresight.rules.effects.condition import (
-    ELIMINATED,
-    UNTOUCHED,
     Condition,
     HitEffect,
     Victim,
@@ -109,9 +111,9 @@ def _best_of_several(resolution: Resolution, hit: Hit) -> Odds[Outcome]:
     return chained(firsts, keep_best)
 
 
-def is_alone(attack: AttackNumbers) -> bool:
-    parts = attack.parts
-    return not attack.one_dr and (len(parts) == 1 or sum(part.resolution is not None for part in parts) == 1)
+def is_alone(numbers: AttackNumbers) -> bool:
+    parts = numbers.parts
+    return not numbers.one_dr and (len(parts) == 1 or sum(part.resolution is not None for part in parts) == 1)
 
 
 class UnitOdds:
@@ -135,11 +137,11 @@ def in_ift_order(weights: Mapping[str, int]) -> Odds[str]:
     return Odds({result: weights[result] for result in sorted(weights, key=_IFT_ORDER.__getitem__)})
 
 
-def unit_odds(attack: AttackNumbers, index: int) -> UnitOdds:
-    part, depletion = attack.parts[index], attack.weapon.depletion
-    if is_alone(attack):
+def unit_odds(numbers: AttackNumbers, index: int) -> UnitOdds:
+    part, depletion = numbers.parts[index], numbers.weapon.depletion
+    if is_alone(numbers):
         return _lone_odds(_hit_odds(part.test, depletion), part.resolution, part.personnel)
-    effects = grouped(stack_odds(attack, index), lambda both: both[1])
+    effects = grouped(stack_odds(numbers, index), lambda both: both[1])
     hits: Odds[str] = grouped(effects, lambda dealt: dealt.hit, _hit_names(depletion))
     return UnitOdds(effects, hits, _has_vehicle_results(part.resolution, part.personnel))
 
@@ -160,12 +162,60 @@ def _lone_odds(hits: _Hits, resolution: Resolution | None, personnel: bool) -> U
 
 
 @lru_cache(maxsize=16384)
-def condition_odds(who: Victim, before: Condition, dealt: HitEffect) -> Odds[Condition]:
-    return every_roll(lambda rolls: befall(who, before, dealt, rolls))
+def condition_odds(who: Victim, dealt: HitEffect) -> Odds[Condition]:
+    return every_roll(lambda rolls: befall(who, dealt, rolls))
 
 
-def kill_chance(plan: Plan) -> Fraction:
-    who, odds = victim(plan.shot.target), unit_odds(plan.attack, 0)
-    if who.vehicle:
+def goal_chance(plan: Plan, goal: Goal = "kill") -> Fraction:
+    """The chance that this one shot meets the goal against its target."""
+    who, odds = victim(plan.shot.target), unit_odds(plan.numbers, 0)
+    if who.vehicle and goal == "kill":
         return odds.results.chance(*DESTROYED)
-    return chained(odds.effects, lambda dealt: condition_odds(who, UNTOUCHED, dealt)).chance(ELIMINATED)
+    if who.morale is None and goal == "kill" and not who.broken:
+        # One shot kills unbroken men by a KIA, a K or an Original 12, so any Morale Level will do.
+        who = replace(who, morale=7, broken_morale=7)
+    harm = chained(odds.effects, lambda dealt: condition_odds(who, dealt))
+    return grouped(harm, lambda condition: condition.meets(goal)).chance(True)
+
+
+# The weight of each way in which a shot can leave its weapon, its target and the hex; and their total.
+Results = tuple[dict[Firing, dict[tuple[Condition, bool], int]], int]
+
+
+@lru_cache(maxsize=16384)
+def result_weights(numbers: AttackNumbers, who: Victim, told_apart: frozenset[str], smokes: bool) -> Results:
+    """By what the dice do to the weapon: the target's harm, and whether a round that `smokes` came down.
+
+    Of harm short of destruction, only what is in `told_apart` is kept.
+    """
+    if is_alone(numbers):
+        part = numbers.parts[0]
+        branches = [
+            (firing, weight, smokes and hit.landed, _harm_of_hit(part.resolution, hit, who, told_apart))
+            for (firing, hit), weight in first_dr_odds(part.test, numbers.weapon).weights.items()
+        ]
+    else:
+        branches = [
+            (firing, weight, smokes and dealt.hit in ("normal", "critical"), _harm(dealt, who, told_apart))
+            for (firing, dealt), weight in stack_odds(numbers, 0).weights.items()
+        ]
+    common, total = lcm(*[odds.total for *_, odds in branches]), 0
+    ways: dict[Firing, dict[tuple[Condition, bool], int]] = {}
+    for firing, weight, landed, odds in branches:
+        total += weight
+        scale, weights = weight * (common // odds.total), ways.setdefault(firing, {})
+        for harm, share in odds.weights.items():
+            weights[harm, landed] = weights.get((harm, landed), 0) + scale * share
+    return ways, total * common
+
+
+@lru_cache(maxsize=32768)
+def _harm_of_hit(
+    resolution: Resolution | None, hit: Hit, who: Victim, told_apart: frozenset[str]
+) -> Odds[Condition]:
+    return chained(hit_effects(resolution, hit), lambda dealt: _harm(dealt, who, told_apart))
+
+
+@lru_cache(maxsize=4096)
+def _harm(dealt: HitEffect, who: Victim, told_apart: frozenset[str]) -> Odds[Condition]:
+    return grouped(condition_odds(who, dealt), lambda harm: harm.only(told_apart))

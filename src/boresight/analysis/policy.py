@@ -1,12 +1,70 @@
-"""A policy in words. A wording is used only if it gives the right tactic at every moment."""
+"""A policy in words. A wording is used only if it gives the right tactic at every standing."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from boresight.analysis.course import Moment, Tactic
-from boresight.charts.terms import AMMO_NAMES
+from boresight.analysis.run_of_shots import LESSER_HARM, Choice, RunOfShots, only
+from boresight.analysis.solving import State
+from boresight.charts.terms import AMMO_NAMES, Ammo
 from boresight.model.situation import SMOKE
+from boresight.rules.attacks.kind import Tactic
+from boresight.rules.effects.condition import Condition
 
-Policy = dict[Moment, Tactic]
+
+class Standing(NamedTuple):
+    """How things stand before a shot, as far as a player needs to be told."""
+
+    fired: int
+    or_later: bool
+    intensive: bool
+    spent: tuple[Ammo, ...]
+    held: int
+    low_ammo: bool
+    after_area: bool
+    condition: Condition
+
+
+Policy = dict[Standing, Tactic]
+
+
+def policy_of(run: RunOfShots, choices: dict[State, Choice]) -> Policy:
+    """These choices, the first shot first, by what tells them apart. Harm that decides none is left out."""
+    first = next(iter(choices.values())).plan.shot
+    shots_before, found = {0: 0}, []
+    for (number, harm), choice in choices.items():
+        for branch in run.branches(number, choice)[0]:
+            if branch.after is not None:
+                shots_before.setdefault(branch.after, shots_before[number] + branch.firing.fired)
+        shot, fired = choice.plan.shot, shots_before[number]
+        watch = shot.status.watch
+        counted = watch is not None and (shot.phase == "defensive_first" or (watch.seen or 4) <= 3)
+        standing = Standing(
+            fired if counted else min(fired, 1),
+            not counted,
+            shot.action.intensive_fire,
+            tuple(ammo for ammo in shot.status.depleted if ammo not in first.status.depleted),
+            shot.acquisition,
+            shot.status.low_ammo and not first.status.low_ammo,
+            shot.status.last_shot == "area" and shot.weapon.role != "mortar",
+            harm,
+        )
+        found.append((standing, choice.tactic))
+    needed = LESSER_HARM
+    for name in sorted(LESSER_HARM):
+        if _clashes(found, needed - {name}) == _clashes(found, needed):
+            needed -= {name}
+    policy: Policy = {}
+    for standing, tactic in sorted(
+        found, key=lambda each: (*each[0][:-1], str(each[0].condition.only(needed)))
+    ):
+        policy.setdefault(standing._replace(condition=standing.condition.only(needed)), tactic)
+    return policy
+
+
+def _clashes(found: list[tuple[Standing, Tactic]], names: frozenset[str]) -> int:
+    """How many standings would have more than one tactic, if only this harm were told."""
+    told = {(standing[:-1], only(standing.condition, names), tactic) for standing, tactic in found}
+    return len(told) - len({each[:2] for each in told})
 
 
 def tactic_name(tactic: Tactic, *, at_vehicle: bool) -> str:
@@ -18,8 +76,8 @@ def tactic_name(tactic: Tactic, *, at_vehicle: bool) -> str:
     return name
 
 
-def _facts(moment: Moment) -> list[str]:
-    condition = moment.condition
+def _facts(standing: Standing) -> list[str]:
+    condition = standing.condition
     states = (
         (condition.immobilized, "the target is immobilized"),
         (condition.shock == "shock", "the target is Shocked"),
@@ -28,34 +86,34 @@ def _facts(moment: Moment) -> list[str]:
         (condition.broken, "the target is broken"),
         (condition.pinned, "the target is pinned"),
         (condition.revealed, "the target is revealed"),
-        (moment.fired and moment.held, "the target is acquired"),
-        (moment.fired and moment.held == 2, "the target is fully acquired"),
-        (moment.low_ammo, "ammunition is low"),
-        (moment.after_area, "the last shot used the Area Target Type"),
+        (standing.fired and standing.held, "the target is acquired"),
+        (standing.fired and standing.held == 2, "the target is fully acquired"),
+        (standing.low_ammo, "ammunition is low"),
+        (standing.after_area, "the last shot used the Area Target Type"),
     )
     return [fact for applies, fact in states if applies]
 
 
-def circumstances(moment: Moment, *, last_counted: int) -> str:
-    """Enough to tell this moment from any other. Shots are counted no further than `last_counted`."""
-    facts = [f"{AMMO_NAMES[ammo]} is gone" for ammo in sorted(moment.spent)] + _facts(moment)
-    if moment.held == 2 and moment.fired:
+def circumstances(standing: Standing) -> str:
+    """Enough to tell this standing from any other."""
+    facts = [f"{AMMO_NAMES[ammo]} is gone" for ammo in sorted(standing.spent)] + _facts(standing)
+    if standing.held == 2 and standing.fired:
         facts.remove("the target is acquired")
-    if not moment.fired:
+    if not standing.fired:
         return ", ".join(["first", *facts])
-    onward = " or later" if moment.fired == last_counted else ""
-    return ", ".join([f"shot {moment.fired + 1}{onward}", *facts])
+    onward = " or later" if standing.or_later else ""
+    return ", ".join([f"shot {standing.fired + 1}{onward}", *facts])
 
 
 def sentence(policy: Policy, *, at_vehicle: bool) -> str:
     start = next(iter(policy))
-    main, extra = _split(policy, lambda moment: moment.intensive != start.intensive)
-    opening, later = _split(main, lambda moment: moment.fired > 0)
+    main, extra = _split(policy, lambda standing: standing.intensive != start.intensive)
+    opening, later = _split(main, lambda standing: standing.fired > 0)
     # The first shot needs words of its own only if the later ones are not chosen by the same rule.
     if not later or _preference(main) or (not _preference(later) and _exception(main)):
-        text = _described(main, at_vehicle, once=not any(moment.fired for moment in policy))
+        text = _described(main, at_vehicle, once=not any(standing.fired for standing in policy))
     else:
-        failed = {moment: tactic for moment, tactic in opening.items() if moment != start}
+        failed = {standing: tactic for standing, tactic in opening.items() if standing != start}
         fallback = f" (if there is none, {_described(failed, at_vehicle, once=True)})" if failed else ""
         first = tactic_name(policy[start], at_vehicle=at_vehicle)
         text = f"{first} first{fallback}, then {_described(later, at_vehicle)}"
@@ -70,36 +128,38 @@ def sentence(policy: Policy, *, at_vehicle: bool) -> str:
     return f"{text}; when ROF is gone, Intensive Fire{how}"
 
 
-def _split(policy: Policy, test: Callable[[Moment], bool]) -> tuple[Policy, Policy]:
-    """The moments that fail the test, and those that pass it."""
+def _split(policy: Policy, test: Callable[[Standing], bool]) -> tuple[Policy, Policy]:
+    """The standings that fail the test, and those that pass it."""
     halves: tuple[Policy, Policy] = {}, {}
-    for moment, tactic in policy.items():
-        halves[test(moment)][moment] = tactic
+    for standing, tactic in policy.items():
+        halves[test(standing)][standing] = tactic
     return halves
 
 
 def _preference(policy: Policy) -> list[Tactic] | None:
-    """An order of tactics such that each moment takes the first whose ammunition is left, if there is one."""
+    """An order of tactics in which each standing takes the first that has ammunition, if one exists."""
     order = []
     while policy:
         passed_over = {
             other
             for other in set(policy.values())
-            if any(tactic != other and other.ammo not in moment.spent for moment, tactic in policy.items())
+            if any(
+                tactic != other and other.ammo not in standing.spent for standing, tactic in policy.items()
+            )
         }
         first = next((tactic for tactic in policy.values() if tactic not in passed_over), None)
         if first is None:
             return None
         order.append(first)
-        policy = {moment: tactic for moment, tactic in policy.items() if tactic != first}
+        policy = {standing: tactic for standing, tactic in policy.items() if tactic != first}
     return order
 
 
 def _exception(policy: Policy) -> tuple[list[Tactic], str, list[Tactic]] | None:
     """One order as a rule, a fact, and the order that holds instead when that fact does."""
-    facts = {moment: _facts(moment) for moment in policy}
+    facts = {standing: _facts(standing) for standing in policy}
     for fact in dict.fromkeys(fact for each in facts.values() for fact in each):
-        holds = {moment for moment in policy if fact in facts[moment]}
+        holds = {standing for standing in policy if fact in facts[standing]}
         usual, otherwise = map(_preference, _split(policy, holds.__contains__))
         if usual and otherwise:
             return usual, fact, otherwise

@@ -1,22 +1,21 @@
-"""Solves a fire phase exactly.
+"""Solves a run of shots exactly.
 
 Damage and lost ammunition never go back, so the usual loop is a shot that changes nothing. That geometric
-series is summed by taking its weight off the denominator. The one longer loop is a firer that gains
-Acquisition and gives it up again, as IFE does (C6.54): see `Solver._solve_together`.
+series is summed by taking its weight off the denominator. Longer loops, such as gaining Acquisition and
+giving it up to fire IFE, are found as they are met and solved as one system of equations.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import zip_longest
 from math import gcd, lcm
 from typing import NamedTuple
 
-from boresight.analysis.course import Course, Moment, Salvo, Tactic
-from boresight.analysis.steps import steps
+from boresight.analysis.run_of_shots import Choice, RunOfShots
 from boresight.core import limits, work
 from boresight.core.errors import UnsupportedError
-from boresight.rules.effects.condition import Condition
-from boresight.rules.firing import Firing
+from boresight.rules.effects.condition import UNTOUCHED, Condition
 
 # The first places of `Tally.counts`. The endings follow.
 SHOTS, BREAKDOWN, INTENSIVE_BREAKDOWN, DEPLETED, FIRST_ENDING = range(5)
@@ -25,7 +24,7 @@ UNWIELDY = 1 << 1024
 
 
 class Tally(NamedTuple):
-    """Expected counts from some moment on, over one denominator."""
+    """Expected counts from some state on, over one denominator."""
 
     counts: list[int]
     total: int
@@ -38,50 +37,126 @@ class Endings(NamedTuple):
     how_many: int
     of: Callable[[Condition], tuple[int, bool]]
     """Which ending a target's condition is, and whether the firer stops there."""
+    wanted: frozenset[str]
+    """The lesser harm that `of` looks at."""
 
 
-# What may be fired at a moment. Where there is a choice, it goes to the first ending's best chance.
-Choices = Callable[[Moment], Iterable[tuple[Tactic, Salvo]]]
+# A game by its number in the run, and all the harm that the target has come to.
+State = tuple[int, Condition]
+START: State = (0, UNTOUCHED)
+
+_then = lru_cache(maxsize=16384)(Condition.then)
+
+
+class _Way(NamedTuple):
+    """What one choice settles at once, and the weight of each state that it leads to. None holds fire."""
+
+    choice: Choice | None
+    counts: list[int]
+    onward: dict[State, int]
+    total: int
 
 
 class Solver:
-    def __init__(
-        self, course: Course, endings: Endings, choices: Choices, *, may_hold_fire: bool = False
-    ) -> None:
-        self.course, self._endings, self._choices = course, endings, choices
-        self._may_hold_fire = may_hold_fire
+    """Where there is a choice, it goes to the best chance of the first ending."""
+
+    def __init__(self, run: RunOfShots, endings: Endings, *, may_hold_fire: bool = False) -> None:
+        self.run, self._endings, self._may_hold_fire = run, endings, may_hold_fire
         self._weighed = 0
-        self._solved: dict[Moment, Tally] = {}
-        self.chosen: dict[Moment, tuple[Tactic, Salvo]] = {}
+        self._ways: dict[State, list[_Way]] = {}
+        self._solved: dict[State, Tally] = {}
+        self._chosen: dict[State, _Way] = {}
+        self._open: dict[State, int] = {}
+        game, action = run.games[0]
+        self._gone_at_first = game.piece(action.firer).weapon(action.weapon).depleted
 
-    def value(self, moment: Moment) -> Tally:
-        best = self._solved.get(moment)
-        if best is not None:
-            return best
-        if self._may_hold_fire and moment.intensive and moment.fired:
-            best = self._stopped(moment)
-        for choice in self._choices(moment):
-            counts, onward, total = self._first_shot(moment, choice[1])
-            if moment.held and moment._replace(held=0) in onward:
-                self._solve_together([moment._replace(held=held) for held in range(3)])
-                return self._solved[moment]
-            total -= onward.pop(moment, 0)
-            tally = self._followed(counts, onward, total)
+    def value(self, state: State = START) -> Tally:
+        if state not in self._solved:
+            self._visit(state)
+        return self._solved[state]
+
+    def opening_with(self, choice: Choice) -> tuple[Tally, dict[State, Choice]]:
+        """The value of this first shot and of choosing well after it, and each choice that can then arise."""
+        first = self._way(START, choice)
+        found, waiting = {START: first}, [first]
+        for way in waiting:
+            for state in way.onward:
+                self.value(state)
+                if state not in found:
+                    found[state] = self._chosen[state]
+                    waiting.append(found[state])
+        return self._direct(START, first), {state: way.choice for state, way in found.items() if way.choice}
+
+    def _visit(self, state: State) -> int:
+        """Tarjan's search: solve each group of states that lead to one another, once all beyond it are."""
+        place = lowest = self._open[state] = len(self._open)
+        ways = self._ways[state] = self._ways_from(state)
+        for way in ways:
+            for following in way.onward:
+                if following not in self._solved:
+                    met = self._open.get(following)
+                    lowest = min(lowest, self._visit(following) if met is None else met)
+        if lowest == place:
+            group = [self._open.popitem()[0] for _ in range(len(self._open) - place)]
+            if len(group) > 1:
+                self._solve_together(group)
+            else:
+                self._solve_alone(state)
+        return lowest
+
+    def _ways_from(self, state: State) -> list[_Way]:
+        ways = [self._way(state, choice) for choice in self.run.choices(state[0])]
+        if not ways or (self._may_hold_fire and state[0] and self.run.games[state[0]][1].intensive_fire):
+            counts = [0] * (FIRST_ENDING + self._endings.how_many)
+            counts[FIRST_ENDING + self._endings.of(state[1])[0]] = 1
+            ways.insert(0, _Way(None, counts, {}, 1))
+        return ways
+
+    def _way(self, state: State, choice: Choice) -> _Way:
+        work.spend(1)
+        self._weighed += 1
+        if self._weighed > limits.SHOTS_WEIGHED:
+            raise _too_much()
+        (number, so_far), (count, ending_of, _) = state, self._endings
+        counts = [0] * (FIRST_ENDING + count)
+        onward: dict[State, int] = {}
+        branches, total = self.run.branches(number, choice)
+        shot = choice.plan.shot
+        first_loss = shot.status.depleted == self._gone_at_first
+        for firing, harm, weight, after in branches:
+            counts[SHOTS] += weight * firing.fired
+            if firing.broke_down:
+                counts[BREAKDOWN] += weight
+                counts[INTENSIVE_BREAKDOWN] += weight * shot.action.intensive_fire
+            if firing.depleted and first_loss:
+                counts[DEPLETED] += weight
+            harm = _then(so_far, harm)
+            ending, over = ending_of(harm)
+            if over or after is None:
+                counts[FIRST_ENDING + ending] += weight
+            else:
+                onward[after, harm] = onward.get((after, harm), 0) + weight
+        return _Way(choice, counts, onward, total)
+
+    def _solve_alone(self, state: State) -> None:
+        best = None
+        for way in self._ways[state]:
+            tally = self._direct(state, way)
             if best is None or _is_better(tally, best):
-                best, self.chosen[moment] = tally, choice
-        best = self._solved[moment] = best or self._stopped(moment)
-        return best
+                best = self._solved[state] = tally
+                self._chosen[state] = way
 
-    def _solve_together(self, moments: list[Moment]) -> None:
-        """Moments that lead to one another: value some policy exactly, and improve it until nothing can."""
-        choices = [list(self._choices(moment)) for moment in moments]
-        equations = [
-            [self._equation(moment, salvo, moments) for _, salvo in each]
-            for moment, each in zip(moments, choices, strict=True)
-        ]
-        picks, before = [0] * len(moments), None
+    def _direct(self, state: State, way: _Way) -> Tally:
+        onward = way.onward.copy()
+        return self._followed(way.counts, onward, way.total - onward.pop(state, 0))
+
+    def _solve_together(self, states: list[State]) -> None:
+        """Value some policy exactly, and improve it until nothing can."""
+        equations = [[self._equation(way, states) for way in self._ways[state]] for state in states]
+        picks, before = [0] * len(states), None
         while picks != before:
             before = picks.copy()
+            work.spend(len(states) ** 2)
             values = _solution([each[pick] for each, pick in zip(equations, picks, strict=True)])
             for place, best in enumerate(values):
                 for pick, tally in enumerate(equations[place]):
@@ -89,71 +164,25 @@ class Solver:
                         tally = _substituted(tally, unknown, value)
                     if _is_better(tally, best):
                         best, picks[place] = tally, pick
-        for moment, each, pick, value in zip(moments, choices, picks, values, strict=True):
-            self._solved[moment] = _reduced(value.counts[: -len(moments)], value.total)
-            self.chosen[moment] = each[pick]
+        for state, pick, value in zip(states, picks, values, strict=True):
+            self._solved[state] = _reduced(value.counts[: -len(states)], value.total)
+            self._chosen[state] = self._ways[state][pick]
 
-    def _equation(self, moment: Moment, salvo: Salvo, unknowns: list[Moment]) -> Tally:
-        """This shot's value, with a last count for each unknown moment: the weight of going there."""
-        counts, onward, total = self._first_shot(moment, salvo)
-        return self._followed([*counts, *[onward.pop(each, 0) for each in unknowns]], onward, total)
+    def _equation(self, way: _Way, unknowns: list[State]) -> Tally:
+        """This choice's value, with a last count for each unknown state: the weight of going there."""
+        onward = way.onward.copy()
+        return self._followed([*way.counts, *[onward.pop(each, 0) for each in unknowns]], onward, way.total)
 
-    def _stopped(self, moment: Moment) -> Tally:
-        counts = [0] * (FIRST_ENDING + self._endings.how_many)
-        counts[FIRST_ENDING + self._endings.of(moment.condition)[0]] = 1
-        return Tally(counts, 1)
-
-    def firing(self, moment: Moment, salvo: Salvo) -> Tally:
-        """The value of firing this now, and choosing well afterwards."""
-        counts, onward, total = self._first_shot(moment, salvo)
-        total -= onward.pop(moment, 0)
-        return self._followed(counts, onward, total)
-
-    def _followed(self, counts: list[int], onward: dict[Moment, int], total: int) -> Tally:
+    def _followed(self, counts: list[int], onward: dict[State, int], total: int) -> Tally:
         if not onward:
             return Tally(counts, total)
-        later = [(weight, self.value(following)) for following, weight in onward.items()]
+        later = [(weight, self._solved[following]) for following, weight in onward.items()]
         common = lcm(*[tally.total for _, tally in later])
         counts = [count * common for count in counts]
         for weight, tally in later:
             scale = weight * (common // tally.total)
             counts = [count + scale * more for count, more in zip_longest(counts, tally.counts, fillvalue=0)]
         return _reduced(counts, total * common) if common > UNWIELDY else Tally(counts, total * common)
-
-    def _first_shot(self, moment: Moment, salvo: Salvo) -> tuple[list[int], dict[Moment, int], int]:
-        """What one shot settles, and the weight of each moment that it leads to."""
-        work.spend(1)
-        self._weighed += 1
-        if self._weighed > limits.SHOTS_WEIGHED:
-            raise _too_much()
-        course, (count, ending_of) = self.course, self._endings
-        counts = [0] * (FIRST_ENDING + count)
-        onward: dict[Moment, int] = {}
-        ways, total = steps(salvo.attack(moment.held), course.who, moment.condition, course.remember)
-        for firing, weights in ways.items():
-            _count_wear(counts, moment, firing, sum(weights.values()))
-            following = course.after(moment, salvo, firing)
-            for condition, weight in weights.items():
-                ending, over = ending_of(condition)
-                if over or following is None:
-                    counts[FIRST_ENDING + ending] += weight
-                    continue
-                base = course.after(moment, salvo, firing, revealed=True) if condition.revealed else following
-                assert base is not None
-                then = Moment._make((condition, *base[1:]))
-                onward[then] = onward.get(then, 0) + weight
-        return counts, onward, total
-
-    def reachable(self, first: tuple[Tactic, Salvo]) -> dict[Moment, Tactic]:
-        """The tactic at each moment that can follow this first shot, nearest first."""
-        found = {self.course.start: first}
-        waiting = [self.course.start]
-        for moment in waiting:
-            for following in self._first_shot(moment, found[moment][1])[1]:
-                if following not in found and following in self.chosen:
-                    found[following] = self.chosen[following]
-                    waiting.append(following)
-        return {moment: tactic for moment, (tactic, _) in found.items()}
 
 
 def _too_much() -> UnsupportedError:
@@ -190,16 +219,6 @@ def _solution(equations: list[Tally]) -> list[Tally]:
         solved = equations[unknown] = _reduced(counts, total)
         equations = [_substituted(each, unknown, solved) for each in equations]
     return equations
-
-
-def _count_wear(counts: list[int], moment: Moment, firing: Firing, weight: int) -> None:
-    if firing.fired:
-        counts[SHOTS] += weight
-    if firing.broke_down:
-        counts[BREAKDOWN] += weight
-        counts[INTENSIVE_BREAKDOWN] += weight * moment.intensive
-    if firing.depleted and not moment.spent:
-        counts[DEPLETED] += weight
 
 
 def _is_better(one: Tally, other: Tally) -> bool:

@@ -12,6 +12,7 @@ COLUMNS = (*"ABCDEFGHIJKLMNOPQRSTUVWXYZ", *(letter * 2 for letter in "ABCDEFG"))
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 _HEX = re.compile(r"(?:(\d{1,3}) ?)?([A-Z]{1,2}) ?(\d{1,2})", re.ASCII)
+_SPINE = re.compile(r"spine ?([1-6])", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[-–/,]\s*")
 
 
@@ -63,6 +64,14 @@ def parse_touching(text: str, field: str, counts: tuple[int, ...]) -> tuple[Hex,
     return hexes
 
 
+def same_hex(one: str | None, other: str | None) -> bool:
+    """Whether two spellings, both already read once without error, name one hex."""
+    if one is None or other is None:
+        return False
+    a, b = parse_hex(one, "hex"), parse_hex(other, "hex")
+    return a[:2] == b[:2] and (a.board == b.board or not (a.board and b.board))
+
+
 def _offset(origin: Hex, other: Hex) -> tuple[int, int]:
     if origin.board and other.board and origin.board != other.board:
         raise UnsupportedError(f"{origin} and {other} are on different boards; give the range instead")
@@ -108,6 +117,11 @@ class Arc(NamedTuple):
             return 0 if narrow >= 0 else 1
         return 2 if narrow > 0 else 1
 
+    def spelled(self) -> str:
+        """What `parse_arc` reads back, even at the board's edge."""
+        ahead = self.origin.step(self.spine).on_board and self.origin.step(self.spine + 1).on_board
+        return str(self) if ahead else f"spine {self.spine + 1}"
+
     def __str__(self) -> str:
         return f"{self.origin.step(self.spine)}-{self.origin.step(self.spine + 1)}"
 
@@ -116,8 +130,14 @@ def _dot(a: tuple[int, int], b: tuple[int, int]) -> int:
     return a[0] * b[0] + a[1] * b[1] + (a[0] + a[1]) * (b[0] + b[1])
 
 
+@lru_cache(maxsize=4096)
 def parse_arc(text: str, origin: Hex, field: str) -> Arc:
-    """Read a Covered Arc given as the two hexes in front of `origin`."""
+    """Read a Covered Arc given as the two hexes in front of `origin`.
+
+    Where one of those is off the board, `spine 1` to `spine 6` count clockwise from the next lower number.
+    """
+    if match := _SPINE.fullmatch(text.strip()):
+        return Arc(origin, int(match[1]) - 1)
     steps = {_offset(origin, ahead) for ahead in parse_touching(text, field, (2,))}
     for spine in range(6):
         if steps == {DIRECTIONS[spine], DIRECTIONS[(spine + 1) % 6]}:

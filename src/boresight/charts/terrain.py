@@ -65,5 +65,11 @@ class Terrain(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hindrance: int = 0
     tags: frozenset[str] = frozenset()
 
+    def overlaid(self, tem: int, indirect: int | None) -> "Terrain":
+        """This row as a scenario changes it. Against Indirect Fire it keeps its number unless given one."""
+        if indirect is None:
+            return msgspec.structs.replace(self, tem=tem)
+        return msgspec.structs.replace(self, tem=tem, indirect=indirect, oba=None)
+
 
 TERRAIN = msgspec.convert(load("terrain"), dict[TerrainName, Terrain])

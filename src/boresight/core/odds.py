@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Generic, TypeVar
 
+from boresight.core import work
+
 K = TypeVar("K", bound=Hashable)
 R = TypeVar("R", bound=Hashable)
 
@@ -70,6 +72,7 @@ def grouped(odds: Odds[K], group: Callable[[K], R], always: Iterable[R] = ()) ->
 
 def chained(odds: Odds[K], follow: Callable[[K], Odds[R]]) -> Odds[R]:
     """The odds after a second, dependent, stage."""
+    work.spend(0)  # A large stack takes a while, and nobody may be waiting.
     branches = [(weight, follow(outcome)) for outcome, weight in odds.weights.items() if weight]
     total = lcm(*[branch.total for _, branch in branches])
     weights: dict[R, int] = {}

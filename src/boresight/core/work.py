@@ -1,6 +1,6 @@
 """Bounds the work that one question may take, and stops work that nobody is waiting for.
 
-Work is counted in shots weighed, never in seconds, so a question gets the same answer on every machine.
+Work is counted in shots weighed, never in seconds, so the limit is the same on every machine.
 A budget or a way to cancel holds only in the thread or task that set it.
 """
 

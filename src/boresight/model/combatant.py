@@ -1,21 +1,15 @@
-"""A unit as the rules see it, split by concern."""
+"""A unit as the rules see it: its stated facts, and what follows from them and from its counter."""
 
 from typing import Literal
 
-from boresight.charts.terms import Ammo, Aspect, Color, Facing, GunType, Mount, Nationality, Strength
+from boresight.charts.terms import Ammo, GunType, Mount, Nationality, Strength
 from boresight.charts.terrain import TerrainName
+from boresight.charts.traits import Role, Traits
 from boresight.core.values import Value
 from boresight.model.counter import Armor, Noted
 from boresight.model.guns import Gun
-
-# `latw` is a weapon with a To Hit Table of its own, so not an ATR.
-Role = Literal["gun", "mortar", "rcl", "mg", "atr", "latw"]
-VehicleMove = Literal[
-    "entered_hex", "bypass", "began_in_motion", "started", "changed_vca", "loaded", "unloaded", "bog_removal"
-]
-FootMove = Literal["assault", "non_assault", "dash", "hazardous", "fording"]
-Move = Literal[VehicleMove, FootMove]
-Motion = Literal["stopped", "non_stopped", "motion"]
+from boresight.model.sight import Facings
+from boresight.model.unit import Motion, MoveName, Unit
 
 
 class Load(Value, frozen=True):
@@ -28,8 +22,11 @@ class Load(Value, frozen=True):
 
 
 class Weapon(Value, frozen=True, kw_only=True, cache_hash=True):
+    """A weapon as it begins the game. What it has used up or broken since is a `WeaponStatus`."""
+
     gun: Gun
     role: Role
+    traits: Traits
     loads: tuple[Load, ...]
     at_hand: frozenset[Ammo]
     """What a weapon that is not from the catalogue is taken to have, if the player declares it."""
@@ -37,24 +34,18 @@ class Weapon(Value, frozen=True, kw_only=True, cache_hash=True):
     secondary: bool
     mount: Mount | None
     gun_type: GunType | None
-    anti_aircraft: bool
     rof: int
     breakdown: int | None
     x_number: int | None
     circled_breakdown: bool
-    low_ammo: bool
     no_intensive_fire: bool
     rfnm: bool
     min_range: int
     max_range: int | None
     firepower: int | None
-    """Its FP straight on the IFT: an IFE, or an MG's."""
+    """Its FP straight on the IFT: an IFE, an MG's, or an ATR's as Small Arms."""
     tk_rolls: int
     ap_tk: int | None
-
-    @property
-    def is_panzerfaust(self) -> bool:
-        return self.gun.name in ("PF", "PFk")
 
     def load(self, ammo: Ammo) -> Load | None:
         for load in self.loads:
@@ -64,58 +55,28 @@ class Weapon(Value, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Crew(Value, frozen=True, kw_only=True, cache_hash=True):
-    """The men: Infantry, or those who man a Gun or vehicle."""
+    """What a rule supplies about the men, where the facts are silent."""
 
     strength: Strength
-    morale: int | None
-    broken_morale: int | None
-    leadership: int | None
-    broken: bool
-    pinned: bool
     buttoned_up: bool
-    captured: bool
     non_qualified: bool
-    inexperienced: bool
-    cx: bool
-    encircled: bool
-    stunned: bool
-    overstacked: int
-    area_fire: int
     cowers: bool
-    passenger: bool
-    mounted: Literal["cavalry", "motorcycle"] | None
-
-
-class Aim(Value, frozen=True, kw_only=True, cache_hash=True):
-    """How the firer brings its weapon to bear."""
-
-    hexspines: int
-    turned: Aspect
-    turret_hexspines: int
-    bypass_side: bool
-    acquisition: int
-    bore_sighted: bool
-    stabilized: bool
-    spotted: bool
-    desperation: bool
+    at_risk: bool
+    """There are men in the vehicle whom some Collateral Attack could reach."""
 
 
 class Cover(Value, frozen=True, kw_only=True, cache_hash=True):
     terrain: tuple[TerrainName, ...]
     tags: frozenset[str]
-    tem: int | None
+    smoke: int
+    """The Hindrance of the SMOKE that is listed among its terrain."""
     level: int
     upstairs: bool
-    levels_overhead: int
-    concealed: bool
-    hull_down: bool | None
-    """None leaves it to the terrain."""
     in_bypass: bool
     emplaced: bool
     gunshield: bool
     size: int | None
     """None where the player has not said, which is average to the dice."""
-    facing: Facing
 
     @property
     def in_marsh(self) -> bool:
@@ -127,44 +88,38 @@ class Hull(Value, frozen=True, kw_only=True, cache_hash=True):
     """A vehicle's body. No `armor` is an unarmored vehicle."""
 
     armor: Armor | None
-    turret_facing: Facing
     open_topped: bool
+    closed_topped: bool
     mount: Mount | None
     """The MA's, which says what kind of turret it has."""
     schuerzen: bool
     cs: int | None
     red_cs: bool
-    immobilized: bool
-
-    @property
-    def closed_topped(self) -> bool:
-        return self.armor is not None and not self.open_topped
 
 
 class Movement(Value, frozen=True, kw_only=True, cache_hash=True):
-    moves: frozenset[Move]
+    moves: frozenset[MoveName]
     motion: Motion
-    mp_in_los: float | None
-    mp_in_location: float | None
 
 
 class Combatant(Value, frozen=True, kw_only=True, cache_hash=True):
+    """A rule reads a plain fact from `facts`, and one that has a default from the part that supplies it."""
+
     field: str
-    """Where the question has it, such as `target`, for messages."""
+    """Where the question has it, such as `target`, or its id in a game; for messages."""
+    facts: Unit
     name: str | None
     kind: Literal["infantry", "gun", "vehicle"]
     """What it is to a shot at it: a SW is the Infantry that carries it."""
     nationality: Nationality | None
     origin: Nationality | None
-    color: Color | None
     weapon: Weapon | None
     crew: Crew
-    aim: Aim
     cover: Cover
     hull: Hull | None
     movement: Movement
-    friendly: bool
-    in_los: bool
+    shows: Facings
+    """Its facings as stated, for a shot that does not work them out from hexes."""
     out_of_service: bool
     note: str | None
     noted: tuple[Noted, ...]
@@ -178,9 +133,3 @@ class Combatant(Value, frozen=True, kw_only=True, cache_hash=True):
     @property
     def closed_topped(self) -> bool:
         return self.hull is not None and self.hull.closed_topped
-
-    @property
-    def pivots(self) -> bool:
-        """Whether this vehicle changes its VCA to fire."""
-        fixed = self.weapon is not None and self.weapon.mount == "NT"
-        return bool(self.hull and self.aim.hexspines) and (self.aim.turned == "hull" or fixed)

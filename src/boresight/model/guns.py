@@ -20,10 +20,6 @@ class Gun(msgspec.Struct, frozen=True, cache_hash=True):
     caliber: float = 0
     barrel: str = ""
 
-    @property
-    def is_taper_bore(self) -> bool:
-        return self.name in ("28LL", "40LL")
-
 
 _NAMED = [
     *(Gun(name, "latw") for name in (*LATW_TABLES, "BAZ")),

@@ -1,50 +1,56 @@
-"""The situation that every rule reads."""
+"""One shot, with everything that a rule may read."""
 
 from typing import Literal
 
 from boresight.charts.terms import Ammo, Phase, TargetType
 from boresight.core.dates import Date
 from boresight.core.values import Value
+from boresight.model.actions import Fire
 from boresight.model.combatant import Combatant, Weapon
-from boresight.model.numbers import Modifier
+from boresight.model.context import Context
+from boresight.model.game import WeaponStatus
+from boresight.model.sight import Sight
 
-Goal = Literal["kill", "stop", "break"]
+AttackName = Literal["ordnance", "firepower", "canister"]
 
 ARMOR_PIERCING: tuple[Ammo, ...] = ("ap", "apcr", "apds")
 SMOKE: tuple[Ammo, ...] = ("smoke", "wp")
 
 
 class Situation(Value, frozen=True, kw_only=True):
+    """A game's `Fire`, with its units looked up and the lines between them traced."""
+
+    action: Fire
+    context: Context
+    phase: Phase
     firer: Combatant
     weapon: Weapon
+    status: WeaponStatus
     target: Combatant
-    others: tuple[Combatant, ...] = ()
+    sight: Sight
     range: int
-    phase: Phase = "prep"
-    date: Date | None = None
-    target_type: TargetType | None = None
-    ammo: Ammo | None = None
-    hindrance: int = 0
-    firer_drm: tuple[Modifier, ...] = ()
-    target_drm: tuple[Modifier, ...] = ()
-    intensive_fire: bool = False
-    opportunity_fire: bool = False
-    deliberate_immobilization: bool = False
-    underbelly: bool = False
-    overrun_prevention: bool = False
-    along_hexside: bool = False
-    lowest_roll_needs_one: bool = False
-    san: int | None = None
-    goal: Goal = "kill"
+    others: tuple[Combatant, ...] = ()
+    other_sights: tuple[Sight, ...] = ()
+    acquisition: int = 0
+    """What the weapon holds on this target."""
+    bore_sighted: bool = False
+
+    @property
+    def date(self) -> Date | None:
+        return self.context.date
 
     @property
     def units(self) -> tuple[Combatant, ...]:
         return (self.target, *self.others)
 
+    def sight_of(self, unit: Combatant) -> Sight:
+        """The line to one of `units`."""
+        return self.sight if unit is self.target else self.other_sights[self.others.index(unit)]
+
     @property
     def overstacked_with_vehicles(self) -> bool:
         """A5.2: the target's side has more than one in the hex."""
-        return sum([unit.hull is not None and not unit.friendly for unit in self.units]) > 1
+        return sum([unit.hull is not None and not self.sight_of(unit).friendly for unit in self.units]) > 1
 
     @property
     def firer_name(self) -> str:
@@ -57,15 +63,22 @@ class Situation(Value, frozen=True, kw_only=True):
     @property
     def advancing(self) -> bool:
         """In the AFPh, without the Opportunity Fire that lifts its penalties."""
-        return self.phase == "advancing" and not self.opportunity_fire
+        return self.phase == "advancing" and not self.action.opportunity_fire
 
 
 class Declaration(Value, frozen=True):
     """What the firer announces, or is held to have announced (C.9, C2.21)."""
 
-    ammo: Ammo
-    target_type: TargetType | None
+    attack: AttackName
+    ammo: Ammo | None
+    """None for fire that has no kinds of round: an MG's, or an IFE."""
+    target_type: TargetType | None = None
     """None where the weapon is not used as ordnance and makes no To Hit DR (C.2)."""
-    aimed_at: int
+    aimed_at: int = 0
     """An index into `Situation.units`."""
     depletion: int | None = None
+
+    @property
+    def spelling(self) -> Ammo:
+        """The attack as a question's `ammo` spells it."""
+        return self.ammo or "ife"

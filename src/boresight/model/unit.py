@@ -1,5 +1,7 @@
-"""A unit as the question spells it: flat, and with every field optional."""
+"""A unit as a player states it: every fact that it can have, each declared once and each optional."""
+# ruff: noqa: E501 (a table, one fact to a line)
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -7,7 +9,6 @@ from msgspec import Meta, Struct
 from boresight.charts.terms import Ammo, Aspect, Color, Facing, GunType, Kind, Mount, Nationality, Strength
 from boresight.charts.terrain import TerrainName
 from boresight.core import limits
-from boresight.model.combatant import Motion, Move
 from boresight.model.counter import (
     Armor,
     Counter,
@@ -20,11 +21,38 @@ from boresight.model.counter import (
     ToKillNumber,
     ToKillRolls,
 )
+from boresight.model.facts import EVERY_KIND, Fact, Lasts, facts_of
+
+VehicleMove = Literal[
+    "entered_hex", "bypass", "began_in_motion", "started", "changed_vca", "loaded", "unloaded", "bog_removal"
+]
+FootMove = Literal["assault", "non_assault", "dash", "hazardous", "fording"]
+MoveName = Literal[VehicleMove, FootMove]
+Motion = Literal["stopped", "non_stopped", "motion"]
+WeaponName = Literal["main", "secondary"]
 
 Hexspines = Annotated[int, Meta(ge=0, le=3)]
 Morale = Annotated[int, Meta(ge=1, le=12)]
 Count = Annotated[int, Meta(ge=0, le=10)]
-MovementPoints = Annotated[float, Meta(ge=0, le=60)]
+MovementPoints = Annotated[float, Meta(ge=0, le=limits.MP)]
+Level = Annotated[int, Meta(ge=-20, le=20)]
+DrmValue = Annotated[int, Meta(ge=-limits.DRM, le=limits.DRM)]
+Rounds = Annotated[tuple[Ammo, ...], Meta(max_length=limits.LIST)]
+Moves = Annotated[tuple[MoveName, ...], Meta(max_length=limits.LIST)]
+Terrains = TerrainName | Annotated[tuple[TerrainName, ...], Meta(max_length=limits.LIST)]
+
+_VEHICLE: frozenset[Kind] = frozenset({"vehicle"})
+_GUN: frozenset[Kind] = frozenset({"gun", "mortar"})
+_ARMED, _ON_FOOT, _BIG = EVERY_KIND - {"infantry"}, EVERY_KIND - _VEHICLE, _VEHICLE | _GUN
+_LAUNCHER: frozenset[Kind] = frozenset({"gun", "latw"})
+
+_identity = partial(Fact, topic="What it is", lasts="printed")
+_weapon = partial(Fact, topic="Weapon", side="firer", kinds=_ARMED, lasts="printed")
+_aim = partial(Fact, topic="Aim", side="firer", kinds=_ARMED)
+_men = partial(Fact, topic="Men")
+_cover = partial(Fact, topic="Cover", lasts="place")
+_armor = partial(Fact, topic="Armor", side="target", kinds=_VEHICLE)
+_place = partial(Fact, topic="Movement and place")
 
 
 class Depletion(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -40,104 +68,109 @@ class Depletion(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     canister: DiceNumber | None = None
 
 
-class Unit(
-    Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True, cache_hash=True
-):
+# fmt: off
+class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True, cache_hash=True):
     """A firer or a target. A field given beside `unit` overrides the catalogue. See docs/questions.md."""
 
-    # What it is
-    unit: Text | None = None
-    counter: Counter | None = None
-    kind: Kind | None = None
-    label: Text | None = None
-    nationality: Nationality | None = None
-    origin: Nationality | None = None
+    unit: Annotated[Text | None, _identity("Unit", "A name or id from the catalogue. Other fields override it")] = None
+    counter: Annotated[Counter | None, _identity("Counter", "In place of `unit`, a counter as `units` answers it")] = None
+    kind: Annotated[Kind | None, _identity("Kind", "Left out, `armor` or `gun` decides")] = None
+    label: Annotated[Text | None, _identity("Label", "Its name in answers and further rolls")] = None
+    nationality: Annotated[Nationality | None, _identity("Nationality", "Who uses it")] = None
+    origin: Annotated[Nationality | None, _identity("Built by", "Who built it, where that differs", side="firer")] = None
 
-    # Its weapon
-    gun: Text | None = None
-    weapon: Literal["main", "secondary"] | None = None
-    gun_type: GunType | None = None
-    color: Color | None = None
-    mount: Mount | None = None
-    rof: Rof | None = None
-    ife: Firepower | None = None
-    firepower: Firepower | None = None
-    breakdown: DiceNumber | None = None
-    circled_breakdown: bool | None = None
-    low_ammo: bool | None = None
-    no_ap: bool | None = None
-    no_he: bool | None = None
-    no_intensive_fire: bool | None = None
-    rfnm: bool | None = None
-    min_range: Hexes | None = None
-    max_range: Hexes | None = None
-    tk_rolls: ToKillRolls | None = None
-    ap_tk: ToKillNumber | None = None
-    depletion: Depletion | None = None
-    depleted: Annotated[tuple[Ammo, ...], Meta(max_length=limits.LIST)] | None = None
-    elite: bool | None = None
+    gun: Annotated[Text | None, _weapon("Gun", "As on the counter, or `ATR`, `BAZ`, `BAZ44`, `PF`, `PFk`, `PIAT`, `PSK`, `MOL-Projector`, `LMG`, `HMG`, `CMG`... Without a `unit`, a Gun has AP and HE, and whatever else you declare")] = None
+    weapon: Annotated[WeaponName | None, _weapon("Weapon", "Which of its weapons fires, and which the fields of this group describe")] = None
+    gun_type: Annotated[GunType | None, _weapon("Gun Type", "As on the counter (C2.22)")] = None
+    color: Annotated[Color | None, _weapon("TH# color", "In place of the nationality's")] = None
+    mount: Annotated[Mount | None, _weapon("Mount", "How it traverses", kinds=_BIG)] = None
+    rof: Annotated[Rof | None, _weapon("ROF", "Its Multiple ROF")] = None
+    ife: Annotated[Firepower | None, _weapon("IFE", "Its Infantry Firepower Equivalent")] = None
+    firepower: Annotated[Firepower | None, _weapon("FP", "An MG's firepower")] = None
+    breakdown: Annotated[DiceNumber | None, _weapon("B#", "Its Breakdown Number")] = None
+    circled_breakdown: Annotated[bool | None, _weapon("Circled B#", "The B# is circled (D3.71)")] = None
+    low_ammo: Annotated[bool | None, _weapon("Low Ammo", "It has a Low Ammo counter (D3.71)", lasts="game")] = None
+    no_ap: Annotated[bool | None, _weapon("No AP", "Its caliber is overscored")] = None
+    no_he: Annotated[bool | None, _weapon("No HE", "Its caliber is underscored")] = None
+    no_intensive_fire: Annotated[bool | None, _weapon("No IF", "It is marked No IF (C5.63)")] = None
+    rfnm: Annotated[bool | None, _weapon("RFNM", "It is marked RFNM (C10.25)", kinds=_GUN)] = None
+    min_range: Annotated[Hexes | None, _weapon("Minimum range", "In hexes")] = None
+    max_range: Annotated[Hexes | None, _weapon("Printed range", "Its maximum range, or an MG's Normal Range")] = None
+    tk_rolls: Annotated[ToKillRolls | None, _weapon("To Kill DR for a hit", "Where a note gives it more than one")] = None
+    ap_tk: Annotated[ToKillNumber | None, _weapon("Special AP TK#", "A Basic TK# that a note gives it")] = None
+    depletion: Annotated[Depletion | None, _weapon("Depletion #", 'Depletion Numbers, as `{"apcr": 5}`')] = None
+    depleted: Annotated[Rounds | None, _weapon("Has run out of", "Ammunition that is gone", lasts="game")] = None
+    elite: Annotated[bool | None, _weapon("Elite", "Its Depletion Numbers are one higher (C8.2)", kinds=EVERY_KIND, lasts="game")] = None
 
-    # How it aims
-    hexspines: Hexspines | None = None
-    turned: Aspect | None = None
-    turret_hexspines: Hexspines | None = None
-    bypass_side: bool | None = None
-    acquisition: Annotated[int, Meta(ge=0, le=2)] | None = None
-    bore_sighted: bool | None = None
-    stabilized: bool | None = None
-    spotted: bool | None = None
-    desperation: bool | None = None
+    hexspines: Annotated[Hexspines | None, _aim("Hexspines turned", "The CA change for this shot", lasts="shot")] = None
+    turned: Annotated[Aspect | None, _aim("What turned", "Whether the turret or the hull made that change", kinds=_VEHICLE, lasts="shot", default="turret")] = None
+    turret_hexspines: Annotated[Hexspines | None, _aim("Then the turret turned", "A further turn of the turret after the hull's", kinds=_VEHICLE, lasts="shot")] = None
+    bypass_side: Annotated[bool | None, _aim("Side shot from Bypass", "It fires from Bypass into or through a side facing (D2.321)", kinds=_VEHICLE, lasts="shot")] = None
+    acquisition: Annotated[Annotated[int, Meta(ge=0, le=2)] | None, _aim("Acquisition", "What it holds on this target", lasts="shot")] = None
+    bore_sighted: Annotated[bool | None, _aim("Bore Sighted", "It has Bore Sighted the target's Location", lasts="shot")] = None
+    stabilized: Annotated[bool | None, _aim("Gyrostabilizer", "Its Gun is Stabilized (D11.1)", kinds=_VEHICLE)] = None
+    spotted: Annotated[bool | None, _aim("Spotted Fire", "A mortar fires by its Spotter (C9.3)", lasts="shot")] = None
+    desperation: Annotated[bool | None, _aim("Desperation", "It risks the backblast (C13.81)", kinds=_LAUNCHER, lasts="shot")] = None
 
-    # Its men
-    strength: Strength | None = None
-    morale: Morale | None = None
-    broken_morale: Morale | None = None
-    leadership: Annotated[int, Meta(ge=-5, le=5)] | None = None
-    broken: bool | None = None
-    pinned: bool | None = None
-    buttoned_up: bool | None = None
-    captured: bool | None = None
-    non_qualified: bool | None = None
-    inexperienced: bool | None = None
-    cx: bool | None = None
-    encircled: bool | None = None
-    stunned: bool | None = None
-    overstacked: Count | None = None
-    area_fire: Count | None = None
-    cowers: bool | None = None
-    passenger: bool | None = None
-    mounted: Literal["cavalry", "motorcycle"] | None = None
+    strength: Annotated[Strength | None, _men("Strength", "Infantry is a squad unless you say, and a Gun has a crew", kinds=_ON_FOOT)] = None
+    morale: Annotated[Morale | None, _men("Morale", "Its Morale Level")] = None
+    broken_morale: Annotated[Morale | None, _men("Broken Morale", "That of the broken side, where it differs", side="target")] = None
+    leadership: Annotated[Annotated[int, Meta(ge=-5, le=5)] | None, _men("Leader's DRM", "The modifier of a leader with it")] = None
+    broken: Annotated[bool | None, _men("Broken", "Its men are broken")] = None
+    pinned: Annotated[bool | None, _men("Pinned", "Its men are pinned", lasts="turn")] = None
+    wounded: Annotated[bool | None, _men("Wounded", "A SMC has a wound, which makes the next one worse (A17.11)", side="target", kinds=_ON_FOOT)] = None
+    buttoned_up: Annotated[bool | None, _men("BU", "A closed-topped AFV is, unless you say not", kinds=_VEHICLE)] = None
+    captured: Annotated[bool | None, _men("Captured", "The weapon is the enemy's (A21.11)", side="firer")] = None
+    non_qualified: Annotated[bool | None, _men("Non-qualified", "Its men are not a crew for it (A21.13)", side="firer")] = None
+    inexperienced: Annotated[bool | None, _men("Inexperienced", "Green or Conscript men, or a vehicle's Inexperienced Crew")] = None
+    cx: Annotated[bool | None, _men("CX", "It is marked CX (A4.51)", side="firer")] = None
+    encircled: Annotated[bool | None, _men("Encircled", "It fires at +1, and its Morale Level is one lower (A7.7)")] = None
+    stun_counter: Annotated[bool | None, _men("Stunned this turn", "It is under a Stun counter, and can do nothing (D5.34)", kinds=_VEHICLE, lasts="turn")] = None
+    stunned: Annotated[bool | None, _men("+1 Stun marker", "It was Stunned in an earlier Player Turn (D5.34)", kinds=_VEHICLE)] = None
+    shocked: Annotated[bool | None, _men("Shocked", "It is under a Shock or UK counter (C7.42)", kinds=_VEHICLE)] = None
+    abandoned: Annotated[bool | None, _men("Abandoned", "Its crew has left it (D5.4)", kinds=_VEHICLE)] = None
+    overstacked: Annotated[Count | None, _men("Overstacked by", "By how many its Location is overstacked", lasts="place")] = None
+    area_fire: Annotated[Count | None, _men("Causes of Area Fire", "Other causes that lie with the firer (C.4)", side="firer", lasts="place")] = None
+    cowers: Annotated[bool | None, _men("Can Cower", "Its Small Arms can, unless its nationality says not (A7.9)", side="firer", kinds=_ON_FOOT)] = None
+    passenger: Annotated[bool | None, _men("Passenger", "It rides in a vehicle", kinds=_LAUNCHER)] = None
+    mounted: Annotated[Literal["cavalry", "motorcycle"] | None, _men("Mounted", "Cavalry, or motorcyclists", side="target", kinds=EVERY_KIND - _ARMED)] = None
 
-    # Its cover
-    terrain: TerrainName | Annotated[tuple[TerrainName, ...], Meta(max_length=limits.LIST)] | None = None
-    tem: Annotated[int, Meta(ge=-limits.DRM, le=limits.DRM)] | None = None
-    level: Annotated[int, Meta(ge=-20, le=20)] | None = None
-    upstairs: bool | None = None
-    levels_overhead: Count | None = None
-    concealed: bool | None = None
-    hull_down: bool | None = None
-    in_bypass: bool | None = None
-    emplaced: bool | None = None
-    gunshield: bool | None = None
-    size: Size | None = None
+    terrain: Annotated[Terrains | None, _cover("Terrain", "A name such as `stone_building`, or a list", default="open_ground")] = None
+    tem: Annotated[DrmValue | None, _cover("TEM, if not the usual", "It overrides only the number; a pillbox needs it", side="target")] = None
+    level: Annotated[Level | None, _cover("Level", "Its elevation", lasts="game")] = None
+    upstairs: Annotated[bool | None, _cover("Upstairs", "That level is an upper floor, as it is taken to be for Infantry in a building", kinds=_ON_FOOT)] = None
+    levels_overhead: Annotated[Count | None, _cover("Levels overhead", "Building levels above it (B23.32)", side="target")] = None
+    concealed: Annotated[bool | None, _cover("Concealed", 'It is under a "?"', lasts="game")] = None
+    hull_down: Annotated[bool | None, _cover("Hull down", "A wall makes a vehicle so, unless you say not", kinds=_VEHICLE)] = None
+    in_bypass: Annotated[bool | None, _cover("In Bypass", "It is going round the obstacle in its hex", kinds=_VEHICLE)] = None
+    emplaced: Annotated[bool | None, _cover("Emplaced", "A Gun is, unless you say not or a squad mans it (C11.2)", kinds=_GUN, lasts="game")] = None
+    gunshield: Annotated[bool | None, _cover("Gunshield", "AT and INF Guns have one (C11.5)", side="target", kinds=_GUN, lasts="printed")] = None
+    size: Annotated[Size | None, _cover("Target Size", "As a To Hit DRM", side="target", kinds=_BIG, lasts="printed")] = None
 
-    # Its armor
-    armor: Armor | None = None
-    facing: Facing | None = None
-    turret_facing: Facing | None = None
-    open_topped: bool | None = None
-    schuerzen: bool | None = None
-    cs: Annotated[int, Meta(ge=0, le=12)] | None = None
-    red_cs: bool | None = None
-    immobilized: bool | None = None
+    armor: Annotated[Armor | None, _armor("Armor", '`{"hull": [front, side], "turret": [front, side]}`. A third value is the rear, and null is unarmored. A vehicle without it is unarmored', side="both", lasts="printed")] = None
+    facing: Annotated[Facing | None, _armor("Target Facing", "What it shows the firer. For a Gun, `front` means that the firer is in its CA", kinds=_ARMED, lasts="shot", default="front")] = None
+    turret_facing: Annotated[Facing | None, _armor("Turret's facing", "Where it differs from the hull's", lasts="shot")] = None
+    open_topped: Annotated[bool | None, _armor("Open-topped", "An OT AFV", side="both", lasts="printed")] = None
+    schuerzen: Annotated[bool | None, _armor("Schürzen", "It has armor skirts (D11.2)")] = None
+    cs: Annotated[Annotated[int, Meta(ge=0, le=12)] | None, _armor("CS#", "Its Crew Survival Number", lasts="printed")] = None
+    red_cs: Annotated[bool | None, _armor("Red CS#", "It burns more easily (D5.7)", lasts="printed")] = None
+    immobilized: Annotated[bool | None, _armor("Immobilized", "It cannot move or pivot", side="both")] = None
 
-    # Its movement and place
-    moves: Annotated[tuple[Move, ...], Meta(max_length=limits.LIST)] | None = None
-    motion: Motion | None = None
-    mp_in_los: MovementPoints | None = None
-    mp_in_location: MovementPoints | None = None
-    hex: Text | None = None
-    ca: Text | None = None
-    tca: Text | None = None
-    friendly: bool | None = None
-    in_los: bool | None = None
+    moves: Annotated[Moves | None, _place("This turn it", "What it has done this Player Turn. Vehicles: `entered_hex` to `bog_removal`; others: the rest", lasts="turn")] = None
+    motion: Annotated[Motion | None, _place("Motion", "Whether a vehicle has stopped", default="stopped")] = None
+    mp_in_los: Annotated[MovementPoints | None, _place("MP in LOS", "What the mover has spent in continuous LOS. Left out, it began there", lasts="turn")] = None
+    mp_in_location: Annotated[MovementPoints | None, _place("MP in this Location", "MP or MF spent here, which limit First Fire (C6.17)", side="target", lasts="turn")] = None
+    hex: Annotated[Text | None, _place("Hex", "`T4` or `3T4`")] = None
+    ca: Annotated[Text | None, _place("CA", "The two hexes that define its Covered Arc, as `T3-U4`", kinds=_ARMED)] = None
+    tca: Annotated[Text | None, _place("TCA", "The turret's, where it differs", kinds=_VEHICLE)] = None
+    friendly: Annotated[bool | None, _place("Friendly", "Among `others`, it is on the firer's side", side="target", lasts="shot")] = None
+    in_los: Annotated[bool | None, _place("In LOS", "Among `others`, the firer can see it", side="target", lasts="shot", default=True)] = None
+# fmt: on
+
+
+FACTS = facts_of(Unit)
+
+
+def lasting(lasts: Lasts) -> dict[str, None]:
+    """The facts that last so long, each unset, ready for `replace`."""
+    return {name: None for name, fact in FACTS.items() if fact.lasts == lasts}

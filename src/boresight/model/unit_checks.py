@@ -1,49 +1,42 @@
-"""Fields and moves that make no sense for a kind of unit."""
+"""Facts and moves that make no sense for a kind of unit."""
 
+from operator import attrgetter
 from typing import get_args
 
 from boresight.charts.terms import Kind
 from boresight.core.errors import InvalidError
-from boresight.model import combatant as engine
-from boresight.model.unit import Unit
+from boresight.model.facts import EVERY_KIND
+from boresight.model.unit import FACTS, FootMove, Unit, VehicleMove
 
-_VEHICLES_ONLY = (
-    *("armor", "buttoned_up", "stabilized", "hull_down", "open_topped", "turret_facing", "tca", "turned"),
-    *("turret_hexspines", "schuerzen", "cs", "red_cs", "immobilized", "in_bypass", "bypass_side", "stunned"),
-)
-_GUNS_ONLY = ("emplaced", "gunshield", "rfnm")
-_ARMED_ONLY = (
-    *("gun", "weapon", "gun_type", "color", "mount", "rof", "ife", "firepower", "breakdown", "low_ammo"),
-    *("circled_breakdown", "no_ap", "no_he", "no_intensive_fire", "min_range", "max_range", "tk_rolls"),
-    *("ap_tk", "depletion", "depleted", "hexspines", "acquisition", "bore_sighted", "spotted"),
-    *("desperation", "ca"),
-)
-# The fields that each kind cannot have.
-FOREIGN_FIELDS: dict[Kind, tuple[str, ...]] = {
-    "vehicle": (*_GUNS_ONLY, "mounted", "passenger", "desperation", "cowers", "strength", "upstairs"),
-    "gun": (*_VEHICLES_ONLY, "mounted"),
-    "mortar": (*_VEHICLES_ONLY, "mounted", "passenger", "desperation"),
-    "latw": (*_VEHICLES_ONLY, *_GUNS_ONLY, "mounted", "size", "mount"),
-    "mg": (*_VEHICLES_ONLY, *_GUNS_ONLY, "mounted", "size", "mount", "passenger", "desperation"),
-    "infantry": (*_VEHICLES_ONLY, *_GUNS_ONLY, *_ARMED_ONLY, "size", "facing", "passenger"),
+FOREIGN_FIELDS = {
+    kind: tuple(name for name, fact in FACTS.items() if kind not in fact.kinds) for kind in EVERY_KIND
 }
-_VEHICLE_MOVES = frozenset(get_args(engine.VehicleMove))
+_FOREIGN_VALUES = {kind: attrgetter(*names) for kind, names in FOREIGN_FIELDS.items()}
+_VEHICLE_MOVES = frozenset(get_args(VehicleMove))
 
 
-def check_fields(spec: Unit, kind: Kind, field: str) -> None:
-    for name in FOREIGN_FIELDS[kind]:
-        if getattr(spec, name):
-            raise InvalidError(f"a unit of kind {kind} cannot have this", field=f"{field}.{name}")
-    rides = kind == "vehicle" or spec.passenger or spec.mounted == "motorcycle"
-    for move in spec.moves or ():
-        if (move in _VEHICLE_MOVES) != bool(rides):
-            allowed = ", ".join(get_args(engine.VehicleMove if rides else engine.FootMove))
+def rides(facts: Unit, kind: str) -> bool:
+    """Whether it spends MP, and not MF."""
+    return kind == "vehicle" or bool(facts.passenger) or facts.mounted == "motorcycle"
+
+
+def check_fields(facts: Unit, kind: Kind, field: str) -> None:
+    """Raise `InvalidError`, naming the fact, if a unit of this kind cannot be so."""
+    if any(_FOREIGN_VALUES[kind](facts)):
+        name = next(name for name in FOREIGN_FIELDS[kind] if getattr(facts, name))
+        raise InvalidError(f"a unit of kind {kind} cannot have this", field=f"{field}.{name}")
+    for move in facts.moves or ():
+        if (move in _VEHICLE_MOVES) != rides(facts, kind):
+            allowed = ", ".join(get_args(VehicleMove if rides(facts, kind) else FootMove))
             raise InvalidError(
                 f"this unit cannot make the move {move}; use: {allowed}", field=f"{field}.moves"
             )
-    if spec.motion not in (None, "stopped") and (not rides or spec.immobilized):
-        raise InvalidError("only a Mobile vehicle can be Non-Stopped or in Motion", field=f"{field}.motion")
-    if spec.turret_hexspines and spec.turned != "hull":
+    if facts.motion not in (None, "stopped"):
+        halted = facts.immobilized or facts.shocked or facts.stun_counter or facts.abandoned
+        if halted or not rides(facts, kind):
+            message = "only a Mobile vehicle can be Non-Stopped or in Motion"
+            raise InvalidError(message, field=f"{field}.motion")
+    if facts.turret_hexspines and facts.turned != "hull":
         raise InvalidError(
             "this is a further turn after the hull's; set turned to hull", field=f"{field}.turret_hexspines"
         )

@@ -13,7 +13,7 @@ from boresight.model.situation import ARMOR_PIERCING, SMOKE
 
 def as_fired(weapon: Weapon, ammo: Ammo) -> Ammo:
     """C4.3, C7.32: the two taper-bore Guns' ordinary shot counts as APCR."""
-    return "apcr" if ammo == "ap" and weapon.gun.is_taper_bore else ammo
+    return "apcr" if ammo == "ap" and "taper_bore" in weapon.traits else ammo
 
 
 def listing(weapon: Weapon, ammo: Ammo) -> str:
@@ -33,7 +33,7 @@ def armor_piercing_number(firer: Combatant, ammo: Ammo) -> int | None:
         return weapon.ap_tk
     ammo = as_fired(weapon, ammo)
     name = listing(weapon, ammo)
-    if name == "ATR" and maker in ("japanese", "finnish", "italian"):
+    if "no_he_equivalency" in weapon.traits and maker in ("japanese", "finnish", "italian"):
         name = "20L"  # C7.31: theirs is the 20mm.
     if maker is None and to_kill.varies_by_nationality(ammo, name):
         raise InvalidError(f"the Basic TK# of a {name} depends on its nationality", field="firer.nationality")
@@ -48,10 +48,11 @@ def _is_listed(firer: Combatant, weapon: Weapon, ammo: Ammo) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def ordinary_ammo(weapon: Weapon, armored: bool) -> tuple[Ammo, ...]:
+def ordinary_ammo(weapon: Weapon, depleted: tuple[Ammo, ...], armored: bool) -> tuple[Ammo, ...]:
     """C2.21: what it fires when nothing is declared, the first choice first. Never Special Ammunition."""
     order: tuple[Ammo, ...] = ("ap", "he", "heat") if armored else ("he", "ap", "heat")
     plain = [load.ammo for load in weapon.loads if load.depletion is None and not load.needs_date]
+    plain = [ammo for ammo in plain if ammo not in depleted]
     if weapon.role != "latw":
         # A few Guns have no AP, and fire APCR without limit in its place.
         solid: Ammo = "ap" if weapon.load("ap") else "apcr"
@@ -60,22 +61,23 @@ def ordinary_ammo(weapon: Weapon, armored: bool) -> tuple[Ammo, ...]:
 
 
 @lru_cache(maxsize=4096)
-def loaded(firer: Combatant, ammo: Ammo, date: Date | None) -> Load:
+def loaded(firer: Combatant, ammo: Ammo, depleted: tuple[Ammo, ...], date: Date | None) -> Load:
     """The weapon's supply of this ammunition. Raises if it has none."""
     weapon, name = firer.weapon, AMMO_NAMES[ammo]
     assert weapon is not None
     if weapon.role == "mortar" and ammo not in ("he", *SMOKE):
         raise IllegalError(f"a mortar fires on the Area Target Type, which {name} cannot use", rule="C3.33")
     load = weapon.load(ammo)
+    if load and ammo in depleted:
+        raise IllegalError(
+            f"this weapon has no {name} left", rule="C2.21" if ammo in ("ap", "he") else "C2.26"
+        )
     if load is None:
-        if ammo == "ife" and not firer.name:
-            field = "firer.firepower" if weapon.role == "mg" else "firer.ife"
-            raise InvalidError("give the FP that this weapon uses on the IFT", field=field)
-        rule = "C2.21" if ammo in ("ap", "he") else "C2.29" if ammo == "ife" else "C2.26"
+        rule = "C2.21" if ammo in ("ap", "he") else "C2.26"
         raise IllegalError(f"this weapon has no {name}" + (f" in {date}" if date else ""), rule=rule)
     if load.needs_date:
         raise InvalidError(f"this weapon's supply of {name} depends on the date", field="date")
-    if weapon.gun.name != "MOL-Projector":
+    if "flame" not in weapon.traits:
         _check_round(firer, weapon, ammo, date)
     return load
 

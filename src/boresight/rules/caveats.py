@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from boresight.charts.doubts import DOUBTS
 from boresight.charts.terms import AMMO_NAMES, TARGET_TYPES
 from boresight.model.combatant import Combatant
 from boresight.model.counter import Noted
@@ -10,7 +11,9 @@ from boresight.rules.effects.effect import IftEffect, ToKillEffect
 from boresight.rules.firing import is_wading
 from boresight.rules.legality.reach import normal_range
 from boresight.rules.plan import Plan, UnderFire
+from boresight.rules.rulings import rulings_taken
 from boresight.rules.to_hit.firer_cases import is_bounding
+from boresight.rules.units.assembly import spoken_of
 
 AS_FIRER: frozenset[Noted] = frozenset({"gun", "rof", "breakdown", "range", "ammunition", "secondary"})
 _AS_TARGET: frozenset[Noted] = frozenset({"armor", "size", "open_topped", "cs"})
@@ -23,16 +26,17 @@ def assumptions(plan: Plan, *, declaration: bool = True) -> list[str]:
     shot, declared = plan.shot, plan.declared
     found = []
     if declaration and declared.target_type and shot.weapon.role != "latw":
-        if shot.target_type is None:
+        if shot.action.target_type is None:
             found.append(_UNDECLARED[declared.target_type])
-        if shot.ammo is None:
+        if shot.action.ammo is None and declared.ammo:
             found.append(f"{AMMO_NAMES[declared.ammo]}, as no ammunition was declared (C2.21)")
     if declared.aimed_at:
         found.append(f"the shot is aimed at {shot.units[declared.aimed_at].field} (C.9)")
-    if declared.ammo in shot.weapon.at_hand and declared.depletion is None:
+    if declared.ammo and declared.ammo in shot.weapon.at_hand and declared.depletion is None:
         found.append(f"{AMMO_NAMES[declared.ammo]} is at hand, as no Depletion Number was given (C8.9)")
     found += _about_firer(plan)
     found += _about_sight(plan)
+    found += rulings_taken(plan)
     for attacked in plan.under_fire:
         if not attacked.immune:
             found += about_target(attacked)
@@ -44,7 +48,7 @@ def assumptions(plan: Plan, *, declaration: bool = True) -> list[str]:
 
 def _about_firer(plan: Plan) -> Iterator[str]:
     shot, weapon, firer = plan.shot, plan.shot.weapon, plan.shot.firer
-    if weapon.mount is None and firer.aim.hexspines and firer.kind == "gun":
+    if weapon.mount is None and shot.sight.traverse.hexspines and firer.kind == "gun":
         yield "the Gun is NT (C2.3)"
     could_open_up = firer.crew.buttoned_up and firer.closed_topped and weapon.mount not in ("RST", "1MT")
     if could_open_up and plan.declared.target_type:
@@ -54,17 +58,17 @@ def _about_firer(plan: Plan) -> Iterator[str]:
         yield f"the firer is {floor}"
     if firer.hull and firer.movement.motion == "stopped" and is_bounding(shot):
         yield "the firer has stopped (C5.35)"
-    if firer.aim.acquisition and shot.phase == "advancing" and is_bounding(shot) and not firer.aim.stabilized:
+    if shot.acquisition and shot.phase == "advancing" and is_bounding(shot) and not firer.facts.stabilized:
         yield "the firer gained its Acquisition in the hex where it now stands (C6.5)"
-    if shot.intensive_fire and shot.phase == "defensive_final":
+    if shot.action.intensive_fire and shot.phase == "defensive_final":
         yield "the Gun is marked First Fire, not Final Fire (A8.41)"
     if "crest_status" in firer.cover.terrain:
         yield "the target is to the front of the firer's Crest; otherwise give area_fire (B20.94)"
     elif "stream" in firer.cover.terrain and is_wading(shot):
         yield "the stream is shallow or deep, not dry (B20.4)"
-    if firer.nationality == "axis_minor" and firer.color is None and weapon.role in ("gun", "rcl"):
+    if firer.nationality == "axis_minor" and firer.facts.color is None and weapon.role in ("gun", "rcl"):
         yield "only Romanians, Hungarians and Slovaks with German or Czech weapons use black TH# (A25.83)"
-    if weapon.role in ("mg", "atr"):
+    if "small_arms" in weapon.traits:
         yield from _about_small_arms(plan)
     if weapon.role == "mortar" and not firer.name and weapon.max_range is None:
         yield "the target is within the mortar's minimum and maximum range (C9.4)"
@@ -87,39 +91,43 @@ def _about_sight(plan: Plan) -> Iterator[str]:
     if shot.phase == "defensive_first":
         if target.cover.level > firer.cover.level and not plan.under_fire[0].cover.indirect:
             yield "the target keeps its Height Advantage, not having just crossed the Crest Line (B10.31)"
-        if target.hull and target.movement.mp_in_los is None:
+        if target.hull and shot.sight.mp_in_los is None:
             yield "the target has been in LOS for more than 3 MP (C6.15)"
     numbers = plan.under_fire[0].to_hit
     point_blank = numbers and any(modifier.rule == "C6.3" for modifier in numbers.modifiers)
-    if point_blank and target.hull and target.movement.moves and not target.hull.immobilized:
+    if point_blank and target.hull and target.movement.moves and not target.facts.immobilized:
         yield "the target has stopped; if it is Non-Stopped or in Motion there is no Case L (C6.3)"
-    if shot.phase == "bounding_first" and firer.movement.mp_in_los is None:
+    if shot.phase == "bounding_first" and shot.sight.mp_in_los is None:
         yield "the firer has had its target in LOS for more than 3 MP (C5.33)"
-    if firer.aim.spotted and "smoke" in firer.cover.tags:
+    if firer.facts.spotted and "smoke" in firer.cover.tags:
         yield "the Spotter stands in the same SMOKE as the mortar (C9.3)"
 
 
 def about_target(attacked: UnderFire) -> Iterator[str]:
-    unit, numbers, effect = attacked.unit, attacked.to_hit, attacked.effect
+    unit, sight, effect, who = attacked.unit, attacked.sight, attacked.effect, spoken_of(attacked.unit.field)
+    if unit.armor and not sight.facings.known:
+        yield f"{who} shows its front"
     yield from unit.assumed
+    if unit.cover.gunshield and not (sight.facings.known and (unit.facts.gunshield or unit.name)):
+        where = "" if sight.facings.known else ", and the firer is within its CA"
+        yield f"{who} has a gunshield{where} (C11.5)"
+    if unit.hull and sight.hull_down is None and "wall" in unit.cover.tags and "close" in unit.cover.tags:
+        yield f"{who} chooses to be hull down behind the wall (B9.36)"
     if unit.movement.moves and "road" in unit.cover.terrain and "close" in unit.cover.tags:
         yield "the mover has its terrain's TEM; if First Fire catches it on the road, say road alone (B13.31)"
-    if numbers and numbers.test.critical.startswith("infantry") and numbers.test.only_lowest_hits:
-        reading = "half" if numbers.test.critical == "infantry" else "one"
-        yield f"only a 2 hits; its Critical Hit follows the ruling infantry_lowest_roll={reading} (C3.7)"
-    if unit.crew.morale is None or unit.hull:
+    if unit.facts.morale is None or unit.hull:
         return
     yield "Morale Checks leave out Heat of Battle, ELR and leader loss (A15.1, A19.13, A10.2)"
     if unit.nationality == "japanese":
         yield "the Japanese are taken to break like others; their Step Reduction is left out (A10.3, A1.122)"
-    if unit.crew.broken and unit.crew.broken_morale is None:
+    if unit.facts.broken and unit.facts.broken_morale is None:
         yield "the Morale Level given is that of the broken side (A10.4)"
     if isinstance(effect, IftEffect) and not unit.cover.tags.isdisjoint(("building", "pillbox")):
         yield "the outcome leaves out a collapse of the building or pillbox (B24.11, B30.92)"
 
 
 def about_phase(shot: Situation) -> Iterator[str]:
-    target, movement = shot.target, shot.target.movement
+    target, movement = shot.target, shot.target.facts
     if shot.phase == "defensive_first" and movement.mp_in_location is None:
         if movement.mp_in_los is None:
             yield "the target spends enough MP or MF here for every shot (C6.17)"
@@ -127,14 +135,14 @@ def about_phase(shot: Situation) -> Iterator[str]:
             yield "all the MP that the target spent in LOS were spent in this Location (C6.17)"
     if shot.phase == "bounding_first" and shot.weapon.rof:
         yield "the firer spends one MP between shots without changing the range (C2.24)"
-    if shot.weapon.is_panzerfaust:
+    if "panzerfaust" in shot.weapon.traits:
         yield "one PF Check is made, and its chance of failing is counted (C13.31)"
-    small_arms = shot.ammo in ("ife", "canister") or shot.weapon.role == "mg"
-    if small_arms and target.hull and target.cover.concealed:
+    small_arms = shot.action.ammo in ("ife", "canister") or shot.weapon.role == "mg"
+    if small_arms and target.hull and target.facts.concealed:
         yield "the first attack reveals the vehicle, whatever its DR (A12.2)"
-    if target.armor and target.crew.morale is None:
+    if target.armor and target.facts.morale is None:
         yield "with no crew Morale Level, a possible Shock stays open and no Collateral Attack counts"
-    elif target.hull is None and not target.crew.broken and target.crew.broken_morale is None:
+    elif target.hull is None and not target.facts.broken and target.facts.broken_morale is None:
         yield "the broken side has the same Morale Level (A10.4)"
 
 
@@ -142,7 +150,7 @@ def _about_stack(plan: Plan) -> Iterator[str]:
     shot = plan.shot
     if shot.range == 0 and any(unit.armor for unit in shot.others):
         yield "any Hindrance from another AFV in the hex is in the hindrance given (C5.5)"
-    limits = [part.most_vehicles[0] for part in plan.attack.parts if part.most_vehicles]
+    limits = [part.most_vehicles[0] for part in plan.numbers.parts if part.most_vehicles]
     if limits and len(limits) > min(limits):
         yield "Random Selection picks the vehicles affected, and a tie can pass the column's limit (A7.308)"
     if shot.target.cover.terrain != ("open_ground",):
@@ -159,7 +167,7 @@ def warnings(plan: Plan) -> list[str]:
     for attacked in plan.under_fire:
         if attacked.unit.name and not attacked.immune:
             found += noted(attacked.unit, _AS_TARGET)
-    load = shot.weapon.load(plan.declared.ammo)
+    load = plan.declared.ammo and shot.weapon.load(plan.declared.ammo)
     if load and load.restriction:
         found.append(f"this {AMMO_NAMES[load.ammo]} is listed for {load.restriction} only")
     if shot.others and plan.declared.target_type == "vehicle" and shot.overstacked_with_vehicles:
@@ -176,22 +184,18 @@ def noted(unit: Combatant, used: frozenset[Noted] = _AS_TARGET) -> Iterator[str]
 
 
 def _doubtful_cells(plan: Plan) -> Iterator[str]:
-    shot, ammo, name = plan.shot, plan.declared.ammo, plan.shot.weapon.gun.name
-    if shot.range > 60 and (shot.weapon.gun.caliber <= 57 or ammo in ("apcr", "apds")):
+    shot, ammo, gun = plan.shot, plan.declared.ammo, plan.shot.weapon.gun
+    if shot.range > 60 and (gun.caliber <= 57 or ammo in ("apcr", "apds")):
         yield "past 60 hexes the chart stops at -4, while C4.2 and C4.3 go on; the rule is followed"
-    if ammo == "apcr" and (name == "47L" or (name == "50" and 19 <= shot.range <= 24)):
-        yield "sources differ on this APCR TK#; check the C7.32 table"
-    if ammo == "heat" and shot.weapon.gun.caliber == 37:
+    if (doubt := DOUBTS.get((gun.name, ammo))) and shot.range in doubt.ranges:
+        yield doubt.warning
+    if ammo == "heat" and gun.caliber == 37:
         yield "37mm HEAT uses the C3 numbers out to range 9; its Chapter H note may change them"
-    if shot.underbelly and isinstance(plan.under_fire[0].effect, ToKillEffect):
+    if shot.action.underbelly and isinstance(plan.under_fire[0].effect, ToKillEffect):
         yield "the Aerial AF row rests on one source; check the C7.11 table"
-    if shot.weapon.role not in ("latw", "atr"):
+    if "light_anti_tank" not in shot.weapon.traits:
         return
-    if name == "MOL-Projector":
-        yield "the MOL-Projector's TH# and Basic TK# each rest on one source; check its counter"
-    if name == "BAZ45" and ammo == "wp":
-        yield "the BAZ45's WP Depletion Number rests on one source; check its counter"
-    if name == "PF" and shot.firer.nationality == "axis_minor":
+    if "range_by_date" in shot.weapon.traits and shot.firer.nationality == "axis_minor":
         yield "Hungarians have PF from 1944-06; Romanians' drm for Elite and 1945 are left out (A25.85)"
-    if shot.range == 0 or shot.deliberate_immobilization:
+    if shot.range == 0 or shot.action.deliberate_immobilization:
         yield "Cases E and G are applied to a LATW as the rule text implies; check the marks on the C5 chart"

@@ -1,5 +1,6 @@
 """What terrain does for a target: TEM, Air Bursts, Hindrance and hull-down (Chapter B, C1.52, D4)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -8,11 +9,13 @@ from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.core.errors import InvalidError
 from boresight.core.values import Value
 from boresight.model.combatant import Combatant
+from boresight.model.context import Context
 from boresight.model.numbers import Modifier
+from boresight.model.sight import Facings
 from boresight.model.situation import Situation
 from boresight.rules.movement import is_hazardous, is_moving_target
 
-Fire = Literal["direct", "mortar", "oba"]
+Trajectory = Literal["direct", "mortar", "oba"]
 
 AIR_BURSTS = Modifier("B13.3", "Air Bursts", -1)
 
@@ -20,7 +23,8 @@ AIR_BURSTS = Modifier("B13.3", "Air Bursts", -1)
 class Approach(Value, frozen=True):
     """How fire reaches a unit."""
 
-    fire: Fire
+    fire: Trajectory
+    context: Context
     ordnance: bool = True
     from_below: bool = False
     looking_down: int = 0
@@ -28,9 +32,13 @@ class Approach(Value, frozen=True):
     beside_afv: bool = False
     over_hexside: bool = True
     """False within the hex, and against an Underbelly, where no wall or hedge comes between (D4.32)."""
+    hull_down: bool | None = None
+    """None leaves it to the terrain."""
 
 
 class TerrainEffects(Value, frozen=True):
+    """What its terrain does for one unit against one attack."""
+
     protection: Modifier | None
     """The best positive TEM, as few are cumulative."""
     negative: tuple[Modifier, ...]
@@ -43,7 +51,6 @@ class TerrainEffects(Value, frozen=True):
     """The wall is overlooked, so turret hits come more easily (B9.33)."""
     in_open: bool
     """FFMO can apply, if nothing hinders the fire."""
-    hindrance: int
     indirect: bool
     hexside: int
     """The TEM that lies outside the hex, which thins Residual FP (A8.26)."""
@@ -54,35 +61,48 @@ class TerrainEffects(Value, frozen=True):
 
 
 def approach(shot: Situation, unit: Combatant, *, ordnance: bool = True) -> Approach:
-    fire: Fire = "mortar" if shot.weapon.role == "mortar" else "direct"
-    height, hexes = shot.firer.cover.level - unit.cover.level, shot.range
-    beside = hexes > 0 and bool(shot.others) and beside_afv(unit, shot.units)
+    fire: Trajectory = "mortar" if shot.weapon.role == "mortar" else "direct"
+    height, hexes, sight = shot.firer.cover.level - unit.cover.level, shot.range, shot.sight_of(unit)
+    beside = False
+    if hexes and shot.others:
+        beside = beside_afv(
+            unit, [each for each in shot.units if shot.sight_of(each).friendly == sight.friendly]
+        )
+    over_hexside = hexes > 0 and not shot.action.underbelly
     return Approach(
-        fire, ordnance, height < 0, max(height - hexes, 0), beside, hexes > 0 and not shot.underbelly
+        fire,
+        shot.context,
+        ordnance,
+        height < 0,
+        max(height - hexes, 0),
+        beside,
+        over_hexside,
+        sight.hull_down,
     )
 
 
 def seen_from_target(shot: Situation) -> Approach:
     """How Direct Fire from the target's place would reach the firer."""
-    height = shot.target.cover.level - shot.firer.cover.level
-    return Approach("direct", True, height < 0, max(height - shot.range, 0), False, shot.range > 0)
+    height, hull_down = shot.target.cover.level - shot.firer.cover.level, shot.firer.facts.hull_down
+    looking_down = max(height - shot.range, 0)
+    return Approach("direct", shot.context, True, height < 0, looking_down, False, shot.range > 0, hull_down)
 
 
-def beside_afv(unit: Combatant, stack: tuple[Combatant, ...]) -> bool:
+def beside_afv(unit: Combatant, friends: Iterable[Combatant]) -> bool:
     """D9.3: a friendly AFV that is standing still covers Infantry in its Location."""
     return any(
         other.armor
-        and (other.friendly, other.cover.level) == (unit.friendly, unit.cover.level)
+        and other.cover.level == unit.cover.level
         and not is_moving_target(other.movement)
         and "entrenched" not in other.cover.tags
-        for other in stack
+        for other in friends
     )
 
 
 @lru_cache(maxsize=4096)
 def terrain_effects(unit: Combatant, way: Approach, *, crew: bool = False) -> TerrainEffects:
     """The unit's cover against this fire; with `crew`, that of the men riding in it."""
-    cover, direct = unit.cover, way.fire == "direct"
+    direct = way.fire == "direct"
     names = [name for name in _claimed(unit, way) if _can_claim(unit, name, way, crew)]
     tems = {name: _tem(name, way) for name in names}
     walls = [name for name in names if "wall" in TERRAIN[name].tags]
@@ -90,7 +110,7 @@ def terrain_effects(unit: Combatant, way: Approach, *, crew: bool = False) -> Te
     if aimed_at_hull and crew:
         hull_down = terrain_effects(unit, way).hull_down
     elif aimed_at_hull:
-        hull_down = any(tems[name] for name in walls) if cover.hull_down is None else cover.hull_down
+        hull_down = any(tems[name] for name in walls) if way.hull_down is None else way.hull_down
         hull_down = hull_down and (way.over_hexside or "trench" in names)
     low_wall = hull_down and any(tems[name] == 1 for name in walls)
     hexside = max(
@@ -106,29 +126,26 @@ def terrain_effects(unit: Combatant, way: Approach, *, crew: bool = False) -> Te
     if hull_down:
         protection = None
     overhead = None
-    if cover.levels_overhead and not direct:
-        overhead = Modifier("B23.32", "building levels overhead", cover.levels_overhead)
-    smoke = min(sum([TERRAIN[name].hindrance for name in names]), 3)
+    if not direct and unit.facts.levels_overhead:
+        overhead = Modifier("B23.32", "building levels overhead", unit.facts.levels_overhead)
     in_open = not protection and all(
         "open" in TERRAIN[name].tags and (way.fire != "mortar" or "hexside" not in TERRAIN[name].tags)
         for name in names
     )
     return TerrainEffects(
-        protection, negative, overhead, hull_down, forgoes_tem, low_wall, in_open, smoke, not direct, hexside
+        protection, negative, overhead, hull_down, forgoes_tem, low_wall, in_open, not direct, hexside
     )
 
 
-def is_behind_wall(unit: Combatant, way: Approach) -> bool:
-    """Whether a wall or roadblock stands between the unit and this fire. Bocage is not counted (B9.5)."""
+def wall_tem(unit: Combatant, way: Approach) -> int | None:
+    """The TEM of a wall or roadblock between the unit and this fire, if there is one. Bocage is neither."""
     walls = [name for name in _claimed(unit, way) if name in ("wall", "roadblock")]
-    return any(_can_claim(unit, name, way, False) for name in walls)
+    return max([_tem(name, way) for name in walls if _can_claim(unit, name, way, False)], default=None)
 
 
 def _claimed(unit: Combatant, way: Approach) -> list[TerrainName]:
     if "pillbox" in unit.cover.tags:
-        return [
-            name for name in unit.cover.terrain if "pillbox" in TERRAIN[name].tags or TERRAIN[name].hindrance
-        ]
+        return [name for name in unit.cover.terrain if "pillbox" in TERRAIN[name].tags]
     names = list(unit.cover.terrain)
     if unit.cover.emplaced:
         names.append("emplacement")
@@ -146,13 +163,16 @@ def _can_claim(unit: Combatant, name: TerrainName, way: Approach, crew: bool) ->
     if unit.kind == "vehicle":
         bypassed = unit.cover.in_bypass and "close" in tags
         return not ("on_foot" in tags or bypassed or (crew and "hexside" in tags))
-    if unit.crew.mounted == "cavalry":
+    if unit.facts.mounted == "cavalry":
         return not tags & {"hexside", "entrenched"} and name != "shellholes"
     return not (name == "shellholes" and unit.kind == "gun" and is_hazardous(unit))
 
 
 def _tem(name: TerrainName, way: Approach) -> int:
     terrain = TERRAIN[name]
+    for overlay in way.context.charts:
+        if overlay.terrain == name:
+            terrain = terrain.overlaid(overlay.tem, overlay.indirect)
     if way.fire == "direct":
         return max(terrain.tem - way.looking_down, 0) if "low" in terrain.tags else terrain.tem
     if way.fire == "oba" and terrain.oba is not None:
@@ -161,7 +181,7 @@ def _tem(name: TerrainName, way: Approach) -> int:
 
 
 def _protection(unit: Combatant, tems: dict[TerrainName, int]) -> Modifier | None:
-    given = unit.cover.tem
+    given = unit.facts.tem
     if given is None and "pillbox" in unit.cover.tags:
         raise InvalidError(
             "give the pillbox's modifier from its counter: the CA number for Direct Fire through its CA, "
@@ -185,7 +205,7 @@ def _protection(unit: Combatant, tems: dict[TerrainName, int]) -> Modifier | Non
 def _negative(
     unit: Combatant, way: Approach, tems: dict[TerrainName, int], crew: bool
 ) -> tuple[Modifier, ...]:
-    given = unit.cover.tem
+    given = unit.facts.tem
     if given is not None:
         return (Modifier("C6.8", "TEM as given", given),) if given < 0 else ()
     if unit.armor and not crew:
@@ -206,16 +226,16 @@ def lies_open(unit: Combatant, way: Approach) -> bool:
     return bool(unit.hull and unit.hull.open_topped) and (overlooked or under_air_bursts(unit, way))
 
 
-def bare_aspects(unit: Combatant) -> list[Aspect]:
+def bare_aspects(unit: Combatant, shown: Facings) -> list[Aspect]:
     """The unarmored Aspects that a partly armored AFV shows to the firer."""
     if not (unit.hull and unit.hull.armor):
         return []
-    facings: dict[Aspect, Facing] = {"hull": unit.cover.facing, "turret": unit.hull.turret_facing}
+    facings: dict[Aspect, Facing] = {"hull": shown.hull, "turret": shown.turret}
     return [aspect for aspect, facing in facings.items() if unit.hull.armor.factor(aspect, facing) is None]
 
 
-def shows_armor(unit: Combatant) -> bool:
-    return unit.armor is not None and len(bare_aspects(unit)) < 2
+def shows_armor(unit: Combatant, shown: Facings) -> bool:
+    return unit.armor is not None and len(bare_aspects(unit, shown)) < 2
 
 
 def keeps_heads_down(unit: Combatant, way: Approach) -> bool:
@@ -224,10 +244,10 @@ def keeps_heads_down(unit: Combatant, way: Approach) -> bool:
     return unit.crew.buttoned_up and (unit.closed_topped or not at_the_rim)
 
 
-def is_sealed(unit: Combatant, way: Approach) -> bool:
+def is_sealed(unit: Combatant, way: Approach, shown: Facings) -> bool:
     """Whether this is an AFV that shows the IFT nothing to attack (D5.2, D5.311)."""
     hidden = bool(unit.armor) and keeps_heads_down(unit, way)
-    return hidden and not (lies_open(unit, way) or bare_aspects(unit))
+    return hidden and not (lies_open(unit, way) or bare_aspects(unit, shown))
 
 
 def in_close_terrain(unit: Combatant) -> bool:

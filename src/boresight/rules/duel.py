@@ -1,13 +1,16 @@
-"""Gun Duels (C2.2401): who may declare one, and who fires first."""
+"""Gun Duels (C2.2401): who may declare one, who fires first, and which way the DEFENDER then faces."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
-from boresight.model.combatant import Combatant
-from boresight.model.guns import parse_gun
+from boresight.charts.traits import Traits
+from boresight.model.game import Game, Piece
 from boresight.model.numbers import Modifier
+from boresight.model.sight import NO_TRAVERSE, Traverse
 from boresight.model.situation import Situation
+from boresight.rules.game.aftermath import Commitment, turned_to_fire
+from boresight.rules.game.pieces import with_facts
 from boresight.rules.legality import forbid
 from boresight.rules.plan import Plan
 from boresight.rules.to_hit import applied
@@ -17,19 +20,21 @@ from boresight.rules.to_hit.firer_cases import GYROSTABILIZER, LOWER_DIE_TWICE, 
 First = Literal["attacker", "defender", "lower_roll"]
 
 
-def check_duel(attacker: Combatant, defender: Combatant) -> None:
-    forbid(not (attacker.hull or attacker.crew.passenger), "only a vehicle can declare a Gun Duel", "C2.2401")
-    forbid(defender.cover.concealed, "no Gun Duel can be declared against a concealed DEFENDER", "C2.2401")
-    forbid(attacker.aim.hexspines, "a vehicle that must change its CA cannot declare a Gun Duel", "C2.2401")
+def check_duel(attacker: Piece, defender: Piece, traverse: Traverse) -> None:
+    """`traverse` is the turn that the ATTACKER would need."""
+    ours = attacker.unit
+    forbid(not (ours.hull or ours.facts.passenger), "only a vehicle can declare a Gun Duel", "C2.2401")
+    forbid(
+        defender.unit.facts.concealed, "no Gun Duel can be declared against a concealed DEFENDER", "C2.2401"
+    )
+    forbid(traverse.hexspines, "a vehicle that must change its CA cannot declare a Gun Duel", "C2.2401")
 
 
 def duel_modifiers(plan: Plan, *, renewed: bool) -> list[Modifier]:
     """Firer-based DRM and Acquisition, less the Motion part of Case C4; in a renewed duel, ROF too."""
     shot = plan.shot
     ranked = shot if plan.declared.target_type else _as_ordnance(shot)
-    cases = applied(
-        [*firer_cases(ranked), acquired(shot, plan.declared, shot.target, shot.firer.aim.acquisition)]
-    )
+    cases = applied([*firer_cases(ranked), acquired(shot, plan.declared, shot.target, shot.acquisition)])
     modifiers = [case for case in cases if case not in (GYROSTABILIZER, LOWER_DIE_TWICE)]
     if renewed and shot.weapon.rof:
         modifiers.append(Modifier("C2.2401", "printed ROF, in a renewed duel", -shot.weapon.rof))
@@ -38,39 +43,32 @@ def duel_modifiers(plan: Plan, *, renewed: bool) -> list[Modifier]:
 
 def _as_ordnance(shot: Situation) -> Situation:
     """How fire with no To Hit DR is ranked: it pays Case A only on a vehicle, and is NT outside a turret."""
-    firer, weapon = shot.firer, shot.weapon
-    if not firer.hull:
-        return replace(shot, firer=replace(firer, aim=replace(firer.aim, hexspines=0)))
-    if weapon.gun.name not in ("AAMG", "BMG"):
+    firer, weapon, turn = shot.firer, shot.weapon, shot.sight.traverse
+    if firer.hull and "pintle_mounted" not in weapon.traits and "bow_mounted" not in weapon.traits:
         return shot
-    hexspines = firer.aim.hexspines if weapon.gun.name == "BMG" or firer.aim.turned == "hull" else 0
-    aim = replace(firer.aim, hexspines=hexspines, stabilized=False)
-    bow = replace(weapon, gun=parse_gun("BMG"), mount="NT")
-    return replace(shot, firer=replace(firer, aim=aim), weapon=bow)
+    sight = replace(shot.sight, traverse=turn if turn.pivots else NO_TRAVERSE)
+    unsteady = replace(firer, facts=replace(firer.facts, stabilized=None))
+    bow = replace(weapon, mount="NT", traits=Traits()) if firer.hull else weapon
+    return replace(shot, firer=unsteady, weapon=bow, sight=sight)
 
 
 def first_to_fire(attacker_drm: int, defender_drm: int) -> First:
-    return (
-        "lower_roll"
-        if attacker_drm == defender_drm
-        else "attacker"
-        if attacker_drm < defender_drm
-        else "defender"
-    )
+    if attacker_drm == defender_drm:
+        return "lower_roll"
+    return "attacker" if attacker_drm < defender_drm else "defender"
 
 
-def as_faced(defender: Combatant, first: First) -> Combatant:
-    """The DEFENDER as the ATTACKER's shot finds it: already turned, unless that shot comes first."""
-    hull = defender.hull
-    if not defender.aim.hexspines or (hull and first == "attacker"):
-        return defender
-    if hull is None:
-        # Nothing about where the gunshield points is assumed any more.
-        defender = replace(
-            defender, assumed=tuple(line for line in defender.assumed if "gunshield" not in line)
-        )
-        return replace(
-            defender, cover=replace(defender.cover, facing="side" if first == "attacker" else "front")
-        )
-    defender = replace(defender, hull=replace(hull, turret_facing="front"))
-    return replace(defender, cover=replace(defender.cover, facing="front")) if defender.pivots else defender
+def as_faced(game: Game, reply: Commitment, *, turned: bool) -> Game:
+    """The game with the DEFENDER as the ATTACKER's shot finds it: before or after it has turned to fire."""
+    piece, turn, date = game.piece(reply.firer), reply.traverse, game.context.date
+    if turned and (turn.ca or turn.tca):
+        return game.with_pieces(turned_to_fire(piece, reply, date))
+    if not turn.hexspines or turn.ca or turn.tca or piece.unit.kind == "infantry":
+        return game
+    # With no arcs to go by, that it has to turn says which way it faces.
+    if piece.unit.hull is None:
+        return game.with_pieces(with_facts(piece, date, facing="front" if turned else "side"))
+    if not turned:
+        return game
+    hull = "front" if turn.pivots else piece.unit.facts.facing
+    return game.with_pieces(with_facts(piece, date, facing=hull, turret_facing="front"))

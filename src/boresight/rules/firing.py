@@ -17,6 +17,8 @@ class Firing(NamedTuple):
     keeps_rof: bool
     trouble: Literal["malfunction", "disabled", "low_ammo"] | None
     depleted: bool
+    crew: Literal["pinned", "broken"] | None = None
+    """What OVR Prevention's NMC does to the men (C5.64)."""
 
     @property
     def fired(self) -> bool:
@@ -51,13 +53,16 @@ class WeaponTest(Value, frozen=True, cache_hash=True):
             trouble = "low_ammo"
         had_ammo = self.depletion is None or rolled <= self.depletion
         keeps_rof = dice.colored <= self.rof and (trouble == "low_ammo" or (had_ammo and trouble is None))
-        keeps_rof = keeps_rof and rolled < self.crew_fails and not (self.cowers and dice.doubles)
-        return Firing(had_ammo, keeps_rof, trouble, self.depletion is not None and rolled >= self.depletion)
+        keeps_rof = keeps_rof and not (self.cowers and dice.doubles)
+        depleted = self.depletion is not None and rolled >= self.depletion
+        if rolled < self.crew_fails:
+            return Firing(had_ammo, keeps_rof, trouble, depleted)
+        return Firing(had_ammo, False, trouble, depleted, "pinned" if rolled == self.crew_fails else "broken")
 
 
 def is_pinned(shot: Situation) -> bool:
     """A7.82: a pin only buttons up a closed-topped AFV."""
-    return shot.firer.crew.pinned and not shot.firer.closed_topped
+    return bool(shot.firer.facts.pinned) and not shot.firer.closed_topped
 
 
 def is_wading(shot: Situation) -> bool:
@@ -68,23 +73,23 @@ def is_wading(shot: Situation) -> bool:
 
 def area_fire_causes(shot: Situation) -> int:
     """C.4: how many things about the firer, besides a pin, make this Area Fire."""
-    return shot.firer.crew.area_fire + is_wading(shot)
+    return (shot.firer.facts.area_fire or 0) + is_wading(shot)
 
 
 def cowering(shot: Situation, declared: Declaration) -> int:
     """A7.9: the columns lost on doubles, which only Small Arms that no leader directs can lose."""
-    weapon, crew = shot.weapon, shot.firer.crew
-    if declared.target_type or not (weapon.support_weapon and weapon.role in ("mg", "atr")):
+    weapon, firer = shot.weapon, shot.firer
+    if declared.target_type or not (weapon.support_weapon and "small_arms" in weapon.traits):
         return 0
-    if not crew.cowers or crew.leadership is not None or crew.strength == "smc":
+    if not firer.crew.cowers or firer.facts.leadership is not None or firer.crew.strength == "smc":
         return 0
-    return 2 if crew.inexperienced else 1
+    return 2 if firer.facts.inexperienced else 1
 
 
 def has_conditional_rof(shot: Situation) -> bool:
     """C2.5: a towed NT Gun that turns for this shot."""
     weapon = shot.weapon
-    if not shot.firer.aim.hexspines or shot.firer.kind != "gun" or weapon.mount not in (None, "NT"):
+    if not shot.sight.traverse.hexspines or shot.firer.kind != "gun" or weapon.mount not in (None, "NT"):
         return False
     if shot.range == 0 and shot.phase != "defensive_first":
         return False
@@ -100,11 +105,11 @@ def rof_changes(shot: Situation, declared: Declaration) -> list[Modifier]:
         return [Modifier(*forfeit, -weapon.rof)]
     if has_conditional_rof(shot):
         found.append(Modifier("C2.5", "changed CA", -1))
-    if declared.ammo == "ife" and weapon.role in ("gun", "rcl"):
+    if declared.attack == "firepower" and "small_arms" not in weapon.traits:
         found.append(Modifier("C2.29", "IFE", -1))
-    if firer.aim.spotted:
+    if firer.facts.spotted:
         found.append(Modifier("C9.31", "Spotted Fire", -1))
-    if firer.crew.captured:
+    if firer.facts.captured:
         found.append(Modifier("A21.12", "captured", -1))
     if firer.crew.non_qualified:
         found.append(Modifier("A21.13", "non-qualified use", -1))
@@ -112,7 +117,7 @@ def rof_changes(shot: Situation, declared: Declaration) -> list[Modifier]:
 
 
 def _rof_forfeit(shot: Situation, declared: Declaration) -> tuple[str, str] | None:
-    if shot.intensive_fire:
+    if shot.action.intensive_fire:
         return "C5.6", "Intensive Fire is the last shot"
     if shot.weapon.role == "mg" and shot.weapon.secondary:
         return "D3.5", "a vehicle's MG has a ROF only as its MA"
@@ -127,14 +132,14 @@ def _rof_forfeit(shot: Situation, declared: Declaration) -> tuple[str, str] | No
 
 def breakdown_changes(shot: Situation) -> list[Modifier]:
     """What lowers the printed B# and X# for this shot."""
-    crew, found = shot.firer.crew, []
-    if shot.intensive_fire:
+    facts, found = shot.firer.facts, []
+    if shot.action.intensive_fire:
         found.append(Modifier("C5.62", "Intensive Fire", -2))
-    if crew.captured:
+    if facts.captured:
         found.append(Modifier("A21.11", "captured", -2))
-    if crew.non_qualified:
+    if shot.firer.crew.non_qualified:
         found.append(Modifier("A21.13", "non-qualified use", -2))
-    if crew.inexperienced and shot.weapon.support_weapon:
+    if facts.inexperienced and shot.weapon.support_weapon:
         found.append(Modifier("A19.32", "Inexperienced", -1))
     return found
 
@@ -143,7 +148,7 @@ def weapon_test(shot: Situation, declared: Declaration) -> WeaponTest:
     weapon, lowered = shot.weapon, total(breakdown_changes(shot))
     rof = weapon.rof + total(rof_changes(shot, declared))
     low_ammo, malfunction, disabled = None, weapon.breakdown, weapon.x_number
-    if malfunction is not None and weapon.low_ammo:
+    if malfunction is not None and shot.status.low_ammo:
         malfunction, disabled = malfunction - 1, malfunction
     elif malfunction is not None and weapon.circled_breakdown:
         low_ammo, malfunction = malfunction + lowered, 12
@@ -155,5 +160,5 @@ def weapon_test(shot: Situation, declared: Declaration) -> WeaponTest:
     if malfunction is not None:
         malfunction += lowered
     cowers = cowering(shot, declared) > 0
-    crew_fails = (shot.overrun_prevention and shot.firer.crew.morale) or 13
+    crew_fails = (shot.action.overrun_prevention and shot.firer.facts.morale) or 13
     return WeaponTest(rof, low_ammo, malfunction, disabled, declared.depletion, cowers, crew_fails)

@@ -17,39 +17,38 @@ def is_moving_target(movement: Movement) -> bool:
     return changed_place(movement) or "began_in_motion" in movement.moves or movement.motion == "motion"
 
 
-def draws_first_fire(movement: Movement) -> bool:
+def has_spent_mp(unit: Combatant) -> bool:
     """A8.1, C.8: any MF or MP spent allows Defensive First Fire."""
-    return (
-        bool(movement.moves or movement.mp_in_los or movement.mp_in_location) or movement.motion != "stopped"
-    )
+    facts = unit.facts
+    return bool(unit.movement.moves or facts.mp_in_los or facts.mp_in_location)
 
 
 def is_hazardous(unit: Combatant) -> bool:
     """A4.62: until it is pinned, which a fording unit never is (B21.41)."""
     moves = unit.movement.moves
-    return not _HAZARDOUS.isdisjoint(moves) and ("fording" in moves or not unit.crew.pinned)
+    return not _HAZARDOUS.isdisjoint(moves) and ("fording" in moves or not unit.facts.pinned)
 
 
 def is_dashing(unit: Combatant, phase: Phase) -> bool:
     return (
         phase == "defensive_first"
         and "dash" in unit.movement.moves
-        and not (unit.crew.pinned or unit.crew.broken)
+        and not (unit.facts.pinned or unit.facts.broken)
     )
 
 
 def on_the_move(unit: Combatant, phase: Phase, *, in_open: bool, ordnance: bool) -> list[Modifier]:
     """Hazardous Movement, or else FFNAM and FFMO. For ordnance they are To Hit Cases O, J3 and J4."""
     moves = unit.movement.moves
-    if not moves or unit.kind == "vehicle" or unit.crew.mounted:
+    if not moves or unit.kind == "vehicle" or unit.facts.mounted:
         return []
     if is_hazardous(unit):
         return [_named(ordnance, "C6.6", "O", "A4.62", "Hazardous Movement", -2)]
-    if phase != "defensive_first" or unit.crew.pinned or (ordnance and is_dashing(unit, phase)):
+    if phase != "defensive_first" or unit.facts.pinned or (ordnance and is_dashing(unit, phase)):
         return []
     found = []
     # An Assault Mover that breaks loses the benefit (A4.61).
-    if moves != {"assault"} or unit.crew.broken:
+    if moves != {"assault"} or unit.facts.broken:
         found.append(_named(ordnance, "C6.13", "J3", "A4.6", "FFNAM", -1))
     if in_open:
         found.append(_named(ordnance, "C6.14", "J4", "A4.6", "FFMO", -1))
@@ -59,11 +58,11 @@ def on_the_move(unit: Combatant, phase: Phase, *, in_open: bool, ordnance: bool)
 def crowding(unit: Combatant) -> list[Modifier]:
     """What makes Personnel easier to hit whether or not they move."""
     found = []
-    if unit.crew.overstacked and unit.kind != "vehicle":
-        found.append(Modifier("A5.131", "overstacked target", -unit.crew.overstacked))
-    if unit.crew.mounted == "cavalry":
+    if unit.facts.overstacked and unit.kind != "vehicle":
+        found.append(Modifier("A5.131", "overstacked target", -unit.facts.overstacked))
+    if unit.facts.mounted == "cavalry":
         found.append(Modifier("A13.5", "Cavalry", -2))
-    if unit.crew.mounted == "motorcycle":
+    if unit.facts.mounted == "motorcycle":
         found.append(Modifier("D15.5", "motorcyclists", -1))
     return found
 

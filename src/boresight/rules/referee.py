@@ -9,22 +9,19 @@ from boresight.model.combatant import Combatant
 from boresight.rules.attack_numbers import AttackNumbers, Pool, is_chosen
 from boresight.rules.effects.attacks import NOTHING, Automatic, Outcome
 from boresight.rules.effects.condition import (
-    ELIMINATED,
-    UNTOUCHED,
     Condition,
     HitEffect,
     Victim,
     befall,
     crew_after,
-    is_wiped_out,
 )
-from boresight.rules.effects.crew import crew_survives
+from boresight.rules.effects.crew import crew_survives, is_shaken
 from boresight.rules.effects.resolution import Resolution, better_on_ift
 from boresight.rules.firing import Firing
 from boresight.rules.to_hit.roll import Hit
 
 # The dice for one unit by its index, or with None those that serve for all.
-DiceOnTable = Callable[[int | None], Rolls]
+DiceFor = Callable[[int | None], Rolls]
 
 
 class Call(Struct):
@@ -59,21 +56,23 @@ class Verdict(Struct):
 
 
 def referee(
-    attack: AttackNumbers, units: tuple[Combatant, ...], victims: list[Victim], table: DiceOnTable
+    numbers: AttackNumbers, units: tuple[Combatant, ...], victims: list[Victim], table: DiceFor
 ) -> Verdict:
     verdict = Verdict([Call() for _ in units])
     try:
-        _settle_hits(attack, verdict, table)
-        _roll_effects(attack, verdict, table)
-        _select_casualties(attack, verdict.calls, table)
+        _settle_hits(numbers, verdict, table)
+        _roll_effects(numbers, verdict, table)
+        _select_casualties(numbers, verdict.calls, table)
         for index, call in enumerate(verdict.calls):
             _take_checks(units[index], victims[index], call, table(index))
+        for index, call in enumerate(verdict.calls):
+            _bail_out(units[index], call, table(index))
     except RollNeeded as needed:
         verdict.needed = needed
     return verdict
 
 
-def _draw(indexes: list[int], purpose: str, rule: str, table: DiceOnTable, count: int = 1) -> list[int]:
+def _draw(indexes: list[int], purpose: str, rule: str, table: DiceFor, count: int = 1) -> list[int]:
     """Those whom Random Selection chooses; nobody rolls when there is no choice."""
     if len(indexes) <= count:
         return indexes
@@ -81,35 +80,35 @@ def _draw(indexes: list[int], purpose: str, rule: str, table: DiceOnTable, count
     return [index for index, die in zip(indexes, dice, strict=True) if is_chosen(die, dice, count)]
 
 
-def _settle_hits(attack: AttackNumbers, verdict: Verdict, table: DiceOnTable) -> None:
+def _settle_hits(numbers: AttackNumbers, verdict: Verdict, table: DiceFor) -> None:
     shared = table(None)
     dice = verdict.first_dice = (
-        shared.dice("effect", "A7.3") if attack.one_dr else shared.dice("to_hit", "C3.3")
+        shared.dice("effect", "A7.3") if numbers.one_dr else shared.dice("to_hit", "C3.3")
     )
-    verdict.firing = attack.weapon.judge(dice)
-    _, hits = attack.judge(dice, shared)
+    verdict.firing = numbers.weapon.judge(dice)
+    _, hits = numbers.judge(dice, shared)
     by_location: dict[int, list[int]] = {}
     for index, hit in enumerate(hits):
-        if attack.contested(hit):
-            by_location.setdefault(attack.parts[index].location, []).append(index)
+        if numbers.contested(hit):
+            by_location.setdefault(numbers.parts[index].location, []).append(index)
         else:
             verdict.calls[index].hit = hit
     # C3.74: first the Location, for which its first unit rolls, then the units in it.
     leaders = _draw([indexes[0] for indexes in by_location.values()], "critical_location", "C3.74", table)
-    purpose, rule = ("victim_selection", "C13.31") if attack.one_victim else ("critical_selection", "C3.74")
+    purpose, rule = ("victim_selection", "C13.31") if numbers.one_victim else ("critical_selection", "C3.74")
     for indexes in by_location.values():
         chosen = _draw(indexes, purpose, rule, table) if indexes[0] in leaders else []
         for index in indexes:
             call = verdict.calls[index]
             call.passed_over = index not in chosen
-            call.hit = attack.passed_over(hits[index]) if call.passed_over else hits[index]
-    two_drs = attack.earns_two_drs(hits)
+            call.hit = numbers.passed_over(hits[index]) if call.passed_over else hits[index]
+    two_drs = numbers.earns_two_drs(hits)
     for call in verdict.calls:
         call.hit = call.hit and call.hit._replace(multiple=call.hit.multiple and two_drs)
 
 
-def _roll_effects(attack: AttackNumbers, verdict: Verdict, table: DiceOnTable) -> None:
-    for index, (part, call) in enumerate(zip(attack.parts, verdict.calls, strict=True)):
+def _roll_effects(numbers: AttackNumbers, verdict: Verdict, table: DiceFor) -> None:
+    for index, (part, call) in enumerate(zip(numbers.parts, verdict.calls, strict=True)):
         assert call.hit is not None
         if part.resolution is None or not call.hit.landed:
             call.dealt = HitEffect(call.hit.result)
@@ -138,9 +137,9 @@ def _to_kill(resolution: Resolution, hit: Hit, shared: Rolls, own: Rolls) -> tup
     return next(each for each in rolled if each[1] == kept)
 
 
-def _select_casualties(attack: AttackNumbers, calls: list[Call], table: DiceOnTable) -> None:
+def _select_casualties(numbers: AttackNumbers, calls: list[Call], table: DiceFor) -> None:
     pools: dict[Pool, list[int]] = {}
-    for index, (part, call) in enumerate(zip(attack.parts, calls, strict=True)):
+    for index, (part, call) in enumerate(zip(numbers.parts, calls, strict=True)):
         if call.hit and call.outcome:
             if pool := part.pool(call.hit, call.outcome.result):
                 pools.setdefault(pool, []).append(index)
@@ -157,16 +156,16 @@ def _select_casualties(attack: AttackNumbers, calls: list[Call], table: DiceOnTa
 
 def _take_checks(unit: Combatant, who: Victim, call: Call, rolls: Rolls) -> None:
     assert call.dealt is not None
-    if unit.hull is None:
-        if who.morale is not None:
-            call.condition = befall(who, UNTOUCHED, call.dealt, rolls)
-        elif is_wiped_out(who, call.dealt):
-            call.condition = ELIMINATED
-        return
     if call.dealt.result == "possible_shock":
         call.shock_check = rolls.dice("shock_check", "C7.41")
-    call.condition = befall(who, UNTOUCHED, call.dealt, rolls)
+    call.condition = befall(who, call.dealt, rolls)
+    if unit.hull is None:
+        return
     if who.morale is not None and call.condition.shock != "shock":
         call.crew = crew_after(who, call.dealt.outcome, rolls)
-    if call.dealt.result == "eliminated" and unit.hull.cs is not None:
-        call.survives = crew_survives(unit.hull.cs, unit.crew.stunned or unit.crew.broken, rolls)
+
+
+def _bail_out(unit: Combatant, call: Call, rolls: Rolls) -> None:
+    wrecked = call.dealt and call.dealt.result == "eliminated" and not unit.facts.abandoned
+    if wrecked and unit.hull and unit.hull.cs is not None:
+        call.survives = crew_survives(unit.hull.cs, is_shaken(unit), rolls)

@@ -12,7 +12,8 @@ from boresight.cli.common.flags import DATE, HINDRANCE, RANGE, Flag, naming_flag
 from boresight.cli.common.layout import echo_wrapped
 from boresight.cli.common.output import echo_json, json_option, percent
 from boresight.cli.shots.effect_screen import steps
-from boresight.model.combatant import Motion, Move
+from boresight.model.unit import Motion
+from boresight.model.unit import MoveName as Move
 
 _FLAGS = (
     RANGE,

@@ -11,7 +11,8 @@ from boresight.charts.terrain import TerrainName
 from boresight.cli.common.decorators import F, together
 from boresight.core.errors import BoresightError, InvalidError, quoted
 from boresight.formats.shapes import is_blank
-from boresight.model.combatant import Motion, Move
+from boresight.model.unit import Motion
+from boresight.model.unit import MoveName as Move
 from boresight.questions.sheets.rows import read_row
 
 Setting = tuple[str, object]

@@ -4,15 +4,23 @@ from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from boresight.analysis import best
+from boresight.analysis.best import Ranked, ranked
 from boresight.analysis.policy import circumstances, sentence, tactic_name
 from boresight.charts.terms import AMMO_NAMES, Ammo, TargetType
 from boresight.core.errors import InvalidError
-from boresight.model.situation import SMOKE, Goal, Situation
-from boresight.questions.advice.fire_phase import FirePhase, about_course, build_phase
+from boresight.model.actions import Fire, Goal
+from boresight.model.game import Game
+from boresight.questions.advice.fire_phase import FirePhase, about_later_shots, as_phase
+from boresight.questions.shots.plainly_used import plainly_used
+from boresight.questions.unused import note_unused, unused
 from boresight.rules import caveats
+from boresight.rules.game.attempt import attempt
+from boresight.rules.game.options import with_tactic
+from boresight.rules.game.pieces import with_facts
+from boresight.rules.plan import Plan
+
+_MOST_OPTIONS = 6
 
 Horizon = Literal["shot", "fire_phase"]
 
@@ -45,7 +53,7 @@ class Option(Struct):
     policy: str
 
 
-class BestAnswer(Struct, kw_only=True):
+class BestAnswer(Struct, kw_only=True, omit_defaults=True):
     firer: str
     target: str
     range: int
@@ -54,64 +62,91 @@ class BestAnswer(Struct, kw_only=True):
     options: list[Option]
     steps: list[Step]
     """The first option's policy in full."""
+    skipped: list[str] = []
+    """Ways to fire that could not be weighed, each with the reason."""
     assumptions: list[str]
     warnings: list[str]
+    unused: list[str] = []
 
 
 def answer_best(question: Best) -> BestAnswer:
-    shot, assumed = build_phase(question)
-    one_shot = question.horizon == "shot"
-    if shot.goal == "stop" and shot.target.hull and shot.target.hull.immobilized:
+    answer, first = _answered(question)
+    used = plainly_used(first) | ({"then_intensive_fire"} if answer.options[0].intensive_fire else set())
+    note_unused(answer, unused(question, lambda other: _answered(other)[0], used))
+    return answer
+
+
+def _answered(question: Best) -> tuple[BestAnswer, Plan]:
+    game, action, assumed = as_phase(question)
+    one_shot, target = question.horizon == "shot", game.piece(action.target).unit
+    if action.goal == "stop" and target.facts.immobilized:
         raise InvalidError("the target is already immobilized; ask for kill", field="goal")
     wanted = False if one_shot else question.then_intensive_fire
-    intensive = (False, True) if wanted is None else (wanted,)
-    options = best.ranked(
-        _with_morale(shot, one_shot), one_shot=one_shot, intensive=intensive, spread=question.spread_mp
+    found, skipped = ranked(
+        _with_morale(game, action, one_shot),
+        action,
+        one_shot=one_shot,
+        intensive=(False, True) if wanted is None else (wanted,),
     )
-    first = options[0]
+    at_vehicle = target.hull is not None
+    options = _worth_listing(found, at_vehicle)
+    plans = [attempt(game, with_tactic(action, option.tactic)).plan for option in options.values()]
+    shot = plans[0].shot
+    if question.target_type or question.deliberate_immobilization:
+        assumed.append("every legal way is ranked, not just the one declared")
     undated = [AMMO_NAMES[load.ammo] for load in shot.weapon.loads if load.needs_date]
     if undated:
         assumed.append(f"{' and '.join(undated)} is left out, since its supply depends on the date")
-    if question.target_type or question.deliberate_immobilization:
-        assumed.append("every legal way is ranked, not just the one declared")
     if not one_shot:
-        smoke = any(option.tactic.ammo in SMOKE for option in options)
-        assumed += about_course(shot, spread=question.spread_mp, smoke=smoke)
+        assumed += about_later_shots(shot)
     steps = [
         Step(
-            circumstances(moment, last_counted=first.last_counted),
-            ("Intensive Fire, " if moment.intensive else "")
-            + tactic_name(tactic, at_vehicle=shot.target.hull is not None),
+            circumstances(standing),
+            ("Intensive Fire, " if standing.intensive else "") + tactic_name(tactic, at_vehicle=at_vehicle),
             *tactic,
-            moment.intensive,
+            standing.intensive,
         )
-        for moment, tactic in first.policy.items()
+        for standing, tactic in found[0].policy.items()
     ]
-    return BestAnswer(
+    reasons = {AMMO_NAMES[tactic.ammo or "ife"]: error for tactic, error in skipped.items()}
+    answer = BestAnswer(
         firer=shot.firer_name,
         target=shot.target_name,
         range=shot.range,
-        goal=shot.goal,
+        goal=action.goal,
         horizon=question.horizon,
-        options=[_option(option, shot) for option in options],
+        options=[
+            Option(*each.tactic, each.intensive_fire, each.chance, each.breakdown, each.depleted, policy)
+            for policy, each in options.items()
+        ],
         steps=list(dict.fromkeys(steps)),
-        assumptions=[*caveats.assumptions(first.first_shot), *assumed],
-        warnings=list(
-            dict.fromkeys(line for option in options for line in caveats.warnings(option.first_shot))
-        ),
+        skipped=[
+            f"{name}: {error.message}" + f" ({error.rule})" * bool(error.rule)
+            for name, error in reasons.items()
+            if name not in undated
+        ],
+        assumptions=[*caveats.assumptions(plans[0]), *assumed],
+        warnings=list(dict.fromkeys(line for plan in plans for line in caveats.warnings(plan))),
     )
+    return answer, plans[0]
 
 
-def _with_morale(shot: Situation, one_shot: bool) -> Situation:
+def _with_morale(game: Game, action: Fire, one_shot: bool) -> Game:
     """One shot kills unbroken Infantry by KIA, K or an Original 12, so any Morale Level will do."""
-    crew = shot.target.crew
-    if shot.target.hull or crew.morale or crew.broken or not one_shot or shot.goal == "break":
-        return shot
-    return replace(shot, target=replace(shot.target, crew=replace(crew, morale=7)))
+    target = game.piece(action.target)
+    facts = target.unit.facts
+    if target.unit.hull or facts.morale or facts.broken or not one_shot or action.goal == "break":
+        return game
+    return game.with_pieces(with_facts(target, game.context.date, morale=7))
 
 
-def _option(option: best.Option, shot: Situation) -> Option:
-    policy = sentence(option.policy, at_vehicle=shot.target.hull is not None)
-    return Option(
-        *option.tactic, option.intensive_fire, option.chance, option.breakdown, option.depleted, policy
-    )
+def _worth_listing(found: list[Ranked], at_vehicle: bool) -> dict[str, Ranked]:
+    """The best few, by their wording. One that opens with a useless shot, or repeats another, is left out."""
+    listed: dict[str, Ranked] = {}
+    figures = set()
+    for option in found:
+        same = (option.tactic.ammo, option.chance, option.breakdown, option.depleted)
+        if len(listed) < _MOST_OPTIONS and same not in figures and (option.can_harm or not listed):
+            figures.add(same)
+            listed.setdefault(sentence(option.policy, at_vehicle=at_vehicle), option)
+    return listed

@@ -7,35 +7,36 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.analysis.duel import Ending, duel_odds
-from boresight.charts.terms import Ammo, Phase
-from boresight.core.dates import Date, parse_date
+from boresight.charts.terms import Ammo
 from boresight.core.errors import BoresightError, InvalidError
 from boresight.core.odds import Odds, grouped
-from boresight.model import combatant as engine
-from boresight.model.counter import Hexes, Text
+from boresight.model.actions import Extras, Fire, Hindrance
+from boresight.model.context import ContextFields, context_of
+from boresight.model.counter import Hexes
+from boresight.model.game import Game
 from boresight.model.numbers import Modifier, total
-from boresight.model.situation import Situation
 from boresight.model.unit import Unit
-from boresight.questions.named_units import build_unit
-from boresight.questions.shots.fields import Extras, Hindrance, extra_modifiers, placed, renamed, weapon_of
+from boresight.questions.named_units import piece_of
+from boresight.questions.shots.fields import check_placed, renamed
+from boresight.questions.unused import note_unused, unused
 from boresight.rules import caveats
 from boresight.rules.duel import First, as_faced, check_duel, duel_modifiers, first_to_fire
-from boresight.rules.effects.crew import with_usual_morale
-from boresight.rules.movement import draws_first_fire
-from boresight.rules.plan import Plan, plan_shot
+from boresight.rules.game.aftermath import commitment
+from boresight.rules.game.attempt import Attempt, attempt, situation
+from boresight.rules.game.lone import OURS, THEIRS, loaded_as_stated
+from boresight.rules.game.pieces import with_usual_morale
 
 T = TypeVar("T")
 
 _ENDINGS = ("attacker_wins", "defender_wins", "both_out", "neither")
 
 
-class Duel(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class Duel(ContextFields, frozen=True, kw_only=True):
     """`renewed` is a second duel between the same two, in which ROF counts."""
 
     attacker: Unit
     defender: Unit
     range: Hexes | None = None
-    date: Text | None = None
     hindrance: Hindrance = 0
     attacker_ammo: Ammo | None = None
     defender_ammo: Ammo | None = None
@@ -49,7 +50,7 @@ class Sides(Struct, Generic[T]):
     defender: T
 
 
-class DuelAnswer(Struct, kw_only=True):
+class DuelAnswer(Struct, kw_only=True, omit_defaults=True):
     """A side is out if it is destroyed, broken, Stunned or Shocked."""
 
     names: Sides[str]
@@ -63,43 +64,33 @@ class DuelAnswer(Struct, kw_only=True):
     voided: Sides[Fraction]
     assumptions: list[str]
     warnings: list[str]
+    unused: list[str] = []
 
 
 def answer_duel(question: Duel) -> DuelAnswer:
-    date = parse_date(question.date) if question.date is not None else None
-    attacker, defender, hexes, assumed = _duelists(question, date)
+    answer = _answered(question)
+    note_unused(answer, unused(question, _answered))
+    return answer
 
-    def planned(
-        firer: engine.Combatant, target: engine.Combatant, phase: Phase, ammo: Ammo | None, drm: Extras
-    ) -> Plan:
-        firer_drm, target_drm = extra_modifiers(drm)
-        shot = Situation(
-            firer=firer,
-            weapon=weapon_of(firer),
-            target=target,
-            range=hexes,
-            phase=phase,
-            date=date,
-            ammo=ammo,
-            hindrance=question.hindrance,
-            firer_drm=firer_drm,
-            target_drm=target_drm,
-        )
-        try:
-            return plan_shot(shot)
-        except BoresightError as error:
-            raise renamed(error, firer=firer) from None
 
-    ours = planned(attacker, defender, "bounding_first", question.attacker_ammo, question.attacker_drm)
-    theirs = planned(defender, attacker, "defensive_first", question.defender_ammo, question.defender_drm)
-    modifiers = [duel_modifiers(plan, renewed=question.renewed) for plan in (ours, theirs)]
+def _answered(question: Duel) -> DuelAnswer:
+    game, shot, reply = _as_game(question)
+    check_duel(game.pieces[0], game.pieces[1], situation(game, shot)[0].sight.traverse)
+    for piece in game.pieces:
+        if with_usual_morale(piece.unit).facts.morale is None:
+            raise InvalidError(
+                "whether Infantry can fire back depends on its Morale Level", field=f"{piece.id}.morale"
+            )
+    ours, theirs = _attempt(game, shot), _attempt(game, reply)
+    modifiers = [duel_modifiers(each.plan, renewed=question.renewed) for each in (ours, theirs)]
     first = first_to_fire(total(modifiers[0]), total(modifiers[1]))
-    ours = plan_shot(replace(ours.shot, target=as_faced(defender, first)))
-    endings = duel_odds(ours, theirs, first)
+    faced = as_faced(game, commitment(game, theirs), turned=first != "attacker")
+    plans = _attempt(faced, shot).plan, theirs.plan
+    endings = duel_odds((faced, shot), (game, reply), first)
     return DuelAnswer(
-        names=Sides(ours.shot.firer_name, theirs.shot.firer_name),
-        ammo=Sides(ours.declared.ammo, theirs.declared.ammo),
-        range=hexes,
+        names=Sides(*[plan.shot.firer_name for plan in plans]),
+        ammo=Sides(*[plan.declared.spelling for plan in plans]),
+        range=ours.plan.shot.range,
         duel_drm=Sides(total(modifiers[0]), total(modifiers[1])),
         modifiers=Sides(*modifiers),
         first=first,
@@ -112,39 +103,53 @@ def answer_duel(question: Duel) -> DuelAnswer:
             grouped(endings, lambda end: end.defender_voided).chance(True),
         ),
         assumptions=list(
-            dict.fromkeys(
-                [
-                    *assumed,
-                    *caveats.assumptions(ours, declaration=False),
-                    *caveats.assumptions(theirs, declaration=False),
-                ]
-            )
+            dict.fromkeys(line for plan in plans for line in caveats.assumptions(plan, declaration=False))
         ),
-        warnings=list(dict.fromkeys([*caveats.warnings(ours), *caveats.warnings(theirs)])),
+        warnings=list(dict.fromkeys(line for plan in plans for line in caveats.warnings(plan))),
     )
 
 
-def _duelists(question: Duel, date: Date | None) -> tuple[engine.Combatant, engine.Combatant, int, list[str]]:
-    ours, (theirs,), hexes = placed(
-        question.attacker, (question.defender,), question.range, date, ("attacker", "defender")
+def _as_game(question: Duel) -> tuple[Game, Fire, Fire]:
+    """The ATTACKER's MPh, its shot and the DEFENDER's. It need not have spent any MP yet (C5.33)."""
+    context, facts = context_of(question), question.attacker
+    if not (facts.kind or facts.unit or facts.counter or facts.passenger):
+        facts = replace(facts, kind="vehicle")
+    attacker = piece_of(facts, "attacker", OURS, context.date, firing=True)
+    defender = piece_of(question.defender, "defender", THEIRS, context.date, firing=True)
+    check_placed(attacker, (defender,))
+    both = Fire(firer="attacker", target="defender", range=question.range, hindrance=question.hindrance)
+    shot = replace(
+        both, weapon=facts.weapon or "main", ammo=question.attacker_ammo, drm=question.attacker_drm
     )
-    theirs, (ours,), _ = placed(theirs, (ours,), hexes, date, ("defender", "attacker"))
-    if hexes is None:
-        raise InvalidError("give the range in hexes, or a hex for both units", field="range")
-    if not (ours.kind or ours.unit or ours.counter or ours.passenger):
-        ours = replace(ours, kind="vehicle")
-    attacker, assumed = with_usual_morale(build_unit(ours, "attacker", date, firing=True))
-    defender, more = with_usual_morale(build_unit(theirs, "defender", date, firing=True))
-    check_duel(attacker, defender)
-    for unit in (attacker, defender):
-        if unit.crew.morale is None:
-            raise InvalidError(
-                "whether Infantry can fire back depends on its Morale Level", field=f"{unit.field}.morale"
-            )
-    if not draws_first_fire(attacker.movement):
-        # C5.33: a vehicle that fires before it has spent any MP can be dueled too.
-        attacker = replace(attacker, movement=replace(attacker.movement, mp_in_location=1))
-    return attacker, defender, hexes, [*assumed, *more]
+    reply = replace(
+        both,
+        firer="defender",
+        target="attacker",
+        weapon=question.defender.weapon or "main",
+        ammo=question.defender_ammo,
+        drm=question.defender_drm,
+    )
+    pieces = (
+        loaded_as_stated(attacker, defender, shot, "bounding_first"),
+        loaded_as_stated(defender, attacker, reply, "defensive_first"),
+    )
+    game = Game(
+        context=context,
+        attacker=OURS,
+        defender=THEIRS,
+        moves_first=OURS,
+        phase="movement",
+        pieces=pieces,
+        moving=("attacker",),
+    )
+    return game, shot, reply
+
+
+def _attempt(game: Game, action: Fire) -> Attempt:
+    try:
+        return attempt(game, action, usual_morale=True)
+    except BoresightError as error:
+        raise renamed(error, firer=action.firer) from None
 
 
 def _name(ending: Ending) -> str:

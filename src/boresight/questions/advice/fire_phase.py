@@ -2,28 +2,42 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.analysis.fire_phase import phase_odds
+from boresight.core.dates import Date
 from boresight.core.odds import Odds
+from boresight.model.actions import Fire
+from boresight.model.facts import Fact
+from boresight.model.game import Game, Piece
 from boresight.model.situation import SMOKE, Situation
-from boresight.questions.shots.fields import ShotFields, build_shot
+from boresight.questions.shots.fields import ShotFields, as_game
+from boresight.questions.shots.plainly_used import plainly_used
+from boresight.questions.unused import note_unused, unused
 from boresight.rules import caveats
 from boresight.rules.effects.attacks import DESTROYED
-from boresight.rules.effects.crew import with_usual_morale
-from boresight.rules.next_shot import first_fire_schedule
+from boresight.rules.game.attempt import attempt
+from boresight.rules.game.counting_mp import first_fire_schedule
+from boresight.rules.game.pieces import with_facts, with_usual_morale
+from boresight.rules.plan import Plan
 
 
 class FirePhase(ShotFields, frozen=True, kw_only=True):
-    """`spread_mp` takes a Defensive First Fire shot for every MP, at the cost of worse DRM (C6.17)."""
+    """A shot, and how far to go on with it."""
 
-    then_intensive_fire: bool | None = None
-    spread_mp: bool = False
+    then_intensive_fire: Annotated[
+        bool | None, Fact("Then Intensive Fire", "Once its ROF is gone, it takes one more shot", lasts="shot")
+    ] = None
+    spread_mp: Annotated[
+        bool,
+        Fact("Fire at every MP", "First Fire begins at the first MP, at a worse DRM (C6.17)", lasts="shot"),
+    ] = False
 
 
-class FirePhaseAnswer(Struct, kw_only=True):
+class FirePhaseAnswer(Struct, kw_only=True, omit_defaults=True):
     firer: str
     target: str
     range: int
@@ -37,38 +51,59 @@ class FirePhaseAnswer(Struct, kw_only=True):
     odds: Odds[str]
     assumptions: list[str]
     warnings: list[str]
+    unused: list[str] = []
 
 
-def build_phase(question: ShotFields) -> tuple[Situation, list[str]]:
-    """The first shot, with a Gun's crew given the Morale Level that a phase needs."""
-    shot = build_shot(question)
-    if shot.target.kind != "gun":
-        return shot, []
-    target, assumed = with_usual_morale(shot.target)
-    return replace(shot, target=target), assumed
+def with_gun_crew(piece: Piece, date: Date | None) -> tuple[Piece, list[str]]:
+    """A Gun with the Morale Level that a phase needs, and the line that says so if it was not given."""
+    unit = with_usual_morale(piece.unit) if piece.unit.kind == "gun" else piece.unit
+    return with_facts(piece, date, morale=unit.facts.morale), list(unit.assumed[len(piece.unit.assumed) :])
 
 
-def about_course(shot: Situation, *, spread: bool, smoke: bool) -> Iterator[str]:
-    """What is taken for granted about the shots after the first."""
+def as_phase(question: FirePhase) -> tuple[Game, Fire, list[str]]:
+    game, action = as_game(question, spread_mp=question.spread_mp)
+    target, assumed = with_gun_crew(game.piece(action.target), game.context.date)
+    return game.with_pieces(target), action, assumed
+
+
+def _schedule(shot: Situation, *, spread: bool) -> list[float | None] | None:
+    if shot.phase != "defensive_first":
+        return None
+    return first_fire_schedule(replace(shot.action, spread_mp=spread), shot.target)
+
+
+def about_later_shots(shot: Situation) -> Iterator[str]:
     yield from caveats.about_phase(shot)
-    taken, most = [first_fire_schedule(shot, spread=each) or [] for each in (spread, True)]
+    taken, most = [_schedule(shot, spread=each) or [] for each in (shot.action.spread_mp, True)]
     if len(taken) < len(most):
         yield (
             f"the first shot waits until the target has spent {taken[0]:g} MP in LOS, which leaves time for "
             f"{len(taken)}; spread_mp allows {len(most)}, the early ones at a worse DRM (C6.17)"
         )
-    if smoke:
-        yield "no shot is counted after a round of SMOKE, whose cloud would hinder it (A24.2)"
-    if shot.underbelly:
+    if shot.action.ammo in SMOKE:
+        yield "no shot is counted once the SMOKE is placed, as its cloud would hinder it (A24.2)"
+    if shot.action.underbelly:
         yield "every shot is taken while the Underbelly shows (D4.3)"
-    if shot.overrun_prevention:
-        yield "every shot is taken as OVR Prevention, and none is added by Intensive Fire (C5.64)"
+    if shot.action.overrun_prevention:
+        yield "every shot is taken as OVR Prevention (C5.64)"
 
 
 def answer_fire_phase(question: FirePhase) -> FirePhaseAnswer:
-    shot, assumed = build_phase(question)
-    odds = phase_odds(shot, intensive=bool(question.then_intensive_fire), spread=question.spread_mp)
-    return FirePhaseAnswer(
+    answer, first = _answered(question)
+    used = plainly_used(first) | ({"then_intensive_fire"} if answer.intensive_fire_breakdown else set())
+    note_unused(answer, unused(question, lambda other: _answered(other)[0], used))
+    return answer
+
+
+def _answered(question: FirePhase) -> tuple[FirePhaseAnswer, Plan]:
+    game, action, assumed = as_phase(question)
+    odds, first = (
+        phase_odds(game, action, intensive=bool(question.then_intensive_fire)),
+        attempt(game, action).plan,
+    )
+    shot = first.shot
+    schedule = _schedule(shot, spread=question.spread_mp)
+    answer = FirePhaseAnswer(
         firer=shot.firer_name,
         target=shot.target_name,
         range=shot.range,
@@ -77,12 +112,9 @@ def answer_fire_phase(question: FirePhase) -> FirePhaseAnswer:
         intensive_fire_breakdown=odds.intensive_breakdown,
         depleted=odds.depleted,
         shots=odds.shots,
-        most_shots=odds.most_shots,
+        most_shots=len(schedule) if schedule else None,
         odds=odds.ends,
-        assumptions=[
-            *caveats.assumptions(odds.first_shot),
-            *assumed,
-            *about_course(shot, spread=question.spread_mp, smoke=shot.ammo in SMOKE),
-        ],
-        warnings=caveats.warnings(odds.first_shot),
+        assumptions=[*caveats.assumptions(first), *assumed, *about_later_shots(shot)],
+        warnings=caveats.warnings(first),
     )
+    return answer, first

@@ -2,47 +2,47 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from boresight.analysis.fire_phase import kill_odds
-from boresight.analysis.matchups import Ladder, has_ladder, silhouette
+from boresight.analysis.matchups import Matchup
+from boresight.analysis.run_of_shots import Terms
 from boresight.charts.terms import Ammo, Facing, Phase
 from boresight.core import limits, work
-from boresight.core.dates import parse_date
 from boresight.core.errors import BoresightError, IllegalError, InvalidError
 from boresight.formats.shapes import read_as
-from boresight.model import combatant as engine
+from boresight.model.actions import Extras, Fire, Hindrance
+from boresight.model.context import ContextFields, context_of
 from boresight.model.counter import Hexes, Text
-from boresight.model.situation import Situation
-from boresight.model.unit import Unit
+from boresight.model.game import Game, Piece
+from boresight.model.sight import Facings
+from boresight.model.unit import FACTS, Unit
 from boresight.questions.advice.best import Horizon
-from boresight.questions.named_units import build_unit
+from boresight.questions.advice.fire_phase import with_gun_crew
+from boresight.questions.named_units import piece_of
 from boresight.questions.sheets.naming import unit_named
-from boresight.questions.shots.fields import Extras, Hindrance, extra_modifiers, renamed, weapon_of
+from boresight.questions.shots.fields import renamed
 from boresight.rules import caveats
-from boresight.rules.effects.crew import with_usual_morale
+from boresight.rules.game.lone import OURS, THEIRS, lone_game
+from boresight.rules.game.pieces import armed, with_facts
 
-_LADDERS_KEPT = 4096
 # The work of any cell, even a forbidden one, in shots weighed.
 _CELL = 1 / 8
 
-Side = Annotated[tuple[Unit | Text, ...], Meta(min_length=1, max_length=limits.TABLE_SIDE)]
+Units = Annotated[tuple[Unit | Text, ...], Meta(min_length=1, max_length=limits.TABLE_SIDE)]
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class Table(ContextFields, frozen=True, kw_only=True):
     """A unit may be given as just its name, or a firer as just its gun."""
 
-    firers: Side
-    targets: Side
+    firers: Units
+    targets: Units
     ranges: Annotated[tuple[Hexes, ...], Meta(min_length=1, max_length=limits.RANGE + 1)]
     facings: Annotated[tuple[Facing, ...], Meta(min_length=1, max_length=3)] = ("front",)
     horizon: Horizon = "fire_phase"
-    date: Text | None = None
     phase: Phase = "prep"
     ammo: Ammo | None = None
     hindrance: Hindrance = 0
@@ -81,96 +81,96 @@ class Matchups:
             raise InvalidError(f"that is {self.size:,} cells; the most is {most:,}", field="ranges")
         self.question = question
         self._most_shots = most_shots
-        self._one_shot = question.horizon == "shot"
-        self._ladder = lru_cache(maxsize=_LADDERS_KEPT)(self._new_ladder)
-        self._date = parse_date(question.date) if question.date is not None else None
+        self._context = context_of(question)
         self.assumptions = [
             "each weapon starts with no Acquisition unless given, and fires ordinary ammunition unless told"
         ]
         self.warnings: list[str] = []
-        self._firers = [self._firer(spec, f"firers.{index}") for index, spec in enumerate(question.firers)]
+        self._firers = [self._firer(each, f"firers.{index}") for index, each in enumerate(question.firers)]
         self._targets = [
-            self._target(spec, f"targets.{index}") for index, spec in enumerate(question.targets)
+            self._target(each, f"targets.{index}") for index, each in enumerate(question.targets)
         ]
         self.assumptions, self.warnings = (
             list(dict.fromkeys(self.assumptions)),
             list(dict.fromkeys(self.warnings)),
         )
 
-    def _spec(self, given: Unit | str, field: str) -> Unit:
-        spec = read_as(unit_named(given), Unit, field) if isinstance(given, str) else given
-        for name in ("hex", "ca", "tca"):
-            if getattr(spec, name):
-                raise InvalidError("a table takes ranges and facings, not hexes", field=f"{field}.{name}")
-        return spec
+    def _piece(self, given: Unit | str, field: str, role: str) -> Piece:
+        """All firers have one id, and all targets another, so that like ones can share their work."""
+        facts = read_as(unit_named(given), Unit, field) if isinstance(given, str) else given
+        for name in ("hex", "ca", "tca", *["facing"] * (role == "target")):
+            if getattr(facts, name):
+                raise InvalidError(
+                    "a table takes its `ranges` and `facings` in place of this", field=f"{field}.{name}"
+                )
+        idle = [
+            fact.label
+            for name, fact in FACTS.items()
+            if fact.side not in (role, "both") and fact.lasts != "printed" and getattr(facts, name)
+        ]
+        if idle:
+            self.assumptions.append(f"no difference is made to a {role} by its {', '.join(idle)}")
+        try:
+            side = OURS if role == "firer" or facts.friendly else THEIRS
+            return piece_of(facts, role, side, self._context.date, firing=role == "firer")
+        except BoresightError as error:
+            raise renamed(error, **{role: field}) from None
 
-    def _firer(self, given: Unit | str, field: str) -> tuple[str, engine.Combatant]:
-        spec = self._spec(given, field)
-        unit = build_unit(spec, field, self._date, firing=True)
-        if not unit.name:
-            weapon_of(unit)
+    def _firer(self, given: Unit | str, field: str) -> tuple[str, Piece]:
+        piece = self._piece(given, field, "firer")
+        unit = piece.unit
         self.warnings += caveats.noted(unit, caveats.AS_FIRER)
-        return spec.label or unit.name or weapon_of(unit).gun.name, unit
+        if not (unit.name or unit.weapon):
+            raise InvalidError("give the firer a gun, such as 75L, or a unit's name", field=f"{field}.gun")
+        return unit.facts.label or unit.name or armed(piece, unit.facts.weapon or "main", self._context.date)[
+            1
+        ].gun.name, piece
 
-    def _target(self, given: Unit | str, field: str) -> tuple[str, list[engine.Combatant]]:
-        spec = self._spec(given, field)
-        unit = build_unit(spec, field, self._date)
-        self.warnings += caveats.noted(unit)
-        if unit.kind == "gun":
-            unit, assumed = with_usual_morale(unit)
-            self.assumptions += assumed
-        faced = []
-        for facing in self.question.facings:
-            hull = unit.hull and replace(unit.hull, turret_facing=spec.turret_facing or facing)
-            faced.append(replace(unit, cover=replace(unit.cover, facing=facing), hull=hull))
-        return spec.label or unit.name or unit.kind, faced
+    def _target(self, given: Unit | str, field: str) -> tuple[str, Piece]:
+        piece, assumed = with_gun_crew(self._piece(given, field, "target"), self._context.date)
+        self.warnings += caveats.noted(piece.unit)
+        self.assumptions += assumed
+        return piece.unit.facts.label or piece.unit.name or piece.unit.kind, piece
 
     def __iter__(self) -> Iterator[Cell]:
-        shapes = [(name, faced, silhouette(faced[0])) for name, faced in self._targets]
-        budget = work.Budget(self._most_shots, _too_much(self._most_shots))
-        for (firer_name, firer), (target_name, faced, shape) in product(self._firers, shapes):
-            cells = []
-            with work.limited(budget):
-                for hexes, target in product(self.question.ranges, faced):
-                    work.spend(_CELL)
-                    try:
-                        kill, rule = self._kill(firer, target, shape, hexes), None
-                    except IllegalError as error:
-                        kill, rule = Fraction(0), error.rule
-                    except BoresightError as error:
-                        raise renamed(error, firer=firer, target=target) from None
-                    cells.append(Cell(firer_name, target_name, hexes, target.cover.facing, kill, rule))
-            yield from cells
-
-    def _kill(
-        self, firer: engine.Combatant, target: engine.Combatant, shape: engine.Combatant | None, hexes: int
-    ) -> Fraction:
-        if shape and (ladder := self._ladder(firer, shape, hexes)):
-            return ladder.kill(target)
-        shot = self._shot(firer, target, hexes)
-        return kill_odds(shot, one_shot=self._one_shot, intensive=self.question.then_intensive_fire)
-
-    def _new_ladder(self, firer: engine.Combatant, shape: engine.Combatant, hexes: int) -> Ladder | None:
-        shot = self._shot(firer, shape, hexes)
-        if not has_ladder(shot):
-            return None
-        return Ladder(shot, one_shot=self._one_shot, intensive=self.question.then_intensive_fire)
-
-    def _shot(self, firer: engine.Combatant, target: engine.Combatant, hexes: int) -> Situation:
         question = self.question
-        firer_drm, target_drm = extra_modifiers(question.drm)
-        return Situation(
-            firer=firer,
-            weapon=weapon_of(firer),
-            target=target,
-            range=hexes,
-            phase=question.phase,
-            date=self._date,
-            ammo=question.ammo,
-            hindrance=question.hindrance,
-            firer_drm=firer_drm,
-            target_drm=target_drm,
+        budget = work.Budget(self._most_shots, _too_much(self._most_shots))
+        terms = Terms(question.horizon == "shot", question.then_intensive_fire)
+        base = Fire(
+            firer="firer", target="target", ammo=question.ammo, hindrance=question.hindrance, drm=question.drm
         )
+        for row, (firer_name, firer) in enumerate(self._firers):
+            action = replace(base, weapon=firer.unit.facts.weapon or "main")
+            matchup = Matchup(action, terms)
+            for column, (target_name, target) in enumerate(self._targets):
+                try:
+                    with work.limited(budget):
+                        game = lone_game(self._context, question.phase, firer, (target,), action)
+                        found = self._pair(matchup, game, target)
+                except BoresightError as error:
+                    raise renamed(error, firer=f"firers.{row}", target=f"targets.{column}") from None
+                for (hexes, facing), (kill, rule) in zip(
+                    product(question.ranges, question.facings), found, strict=True
+                ):
+                    yield Cell(firer_name, target_name, hexes, facing, kill, rule)
+
+    def _pair(self, matchup: Matchup, game: Game, target: Piece) -> list[tuple[Fraction, str | None]]:
+        """The kill chance at each range and facing, or the rule that forbids the shot."""
+        question = self.question
+        found: list[tuple[Fraction, str | None]] = []
+        work.spend(_CELL * len(question.ranges) * len(question.facings))
+        facings = [Facings(each, target.unit.facts.turret_facing or each, True) for each in question.facings]
+        for hexes, kills in zip(question.ranges, matchup.kills(game, question.ranges, facings), strict=True):
+            if kills:
+                found += [(kill, None) for kill in kills]
+                continue
+            for facing in question.facings:
+                faced = game.with_pieces(with_facts(target, self._context.date, facing=facing))
+                try:
+                    found.append((matchup.in_full(faced, hexes), None))
+                except IllegalError as error:
+                    found.append((Fraction(0), error.rule))
+        return found
 
 
 def _too_much(most_shots: int) -> str:

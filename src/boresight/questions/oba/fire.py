@@ -3,23 +3,24 @@
 from msgspec import Struct
 
 from boresight.analysis.one_shot import unit_odds
-from boresight.core.dates import parse_date
 from boresight.core.errors import InvalidError
-from boresight.model.counter import Text
+from boresight.model.context import ContextFields, context_of
 from boresight.model.unit import Unit
 from boresight.questions.oba.battery import AnyMission, read_mission
 from boresight.questions.shots.effect_answer import Effect, effect_answer
-from boresight.questions.shots.fields import Others, build_stack
+from boresight.questions.shots.fields import Others, stack_of
 from boresight.questions.shots.he import Caliber
 from boresight.questions.shots.rolled import DiceGiven, Roll, Rolled, rolls_of
 from boresight.questions.shots.shot import OtherUnit
+from boresight.questions.unused import note_unused, unused
 from boresight.rules import caveats, consequences
 from boresight.rules.attacks.ffe import is_entering, morale_change, plan_ffe
 from boresight.rules.effects.condition import victim
 from boresight.rules.referee import referee
+from boresight.rules.rulings import at_stake, taken
 
 
-class OBAFire(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class OBAFire(ContextFields, frozen=True, kw_only=True):
     """A unit with `moves` is attacked as it enters the Blast Area; a `friendly` one is the battery's own."""
 
     caliber: Caliber
@@ -27,7 +28,6 @@ class OBAFire(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     rocket: bool = False
     target: Unit
     others: Others = ()
-    date: Text | None = None
     dispersed: bool = False
     dice: Rolled | None = None
 
@@ -39,13 +39,23 @@ class OBAFireAnswer(Struct, kw_only=True, omit_defaults=True):
     others: tuple[OtherUnit, ...] = ()
     assumptions: list[str]
     warnings: list[str]
+    unused: list[str] = []
 
 
 def answer_oba_fire(question: OBAFire) -> OBAFireAnswer:
+    answer = _answered(question)
+    note_unused(answer, unused(question, _answered))
+    return answer
+
+
+def _answered(question: OBAFire) -> OBAFireAnswer:
     mission = read_mission(question.mission, rocket=question.rocket)
-    date = parse_date(question.date) if question.date is not None else None
-    units = build_stack(question.target, question.others, date)
-    under_fire, attack = plan_ffe(question.caliber, mission, units, full_smoke=not question.dispersed)
+    context = context_of(question)
+    stack = stack_of(question.target, question.others, context.date)
+    units = tuple([piece.unit for piece in stack])
+    under_fire, attack = plan_ffe(
+        question.caliber, mission, units, context, full_smoke=not question.dispersed
+    )
     victims = [victim(unit, morale_change=morale_change(mission, unit)) for unit in units]
     effects = [
         effect_answer(attacked, victims[index], unit_odds(attack, index))
@@ -63,6 +73,8 @@ def answer_oba_fire(question: OBAFire) -> OBAFireAnswer:
         ),
         warnings=[line for unit in units for line in caveats.noted(unit)],
     )
+    rulings = dict.fromkeys(name for attacked in under_fire for name in at_stake(attacked))
+    answer.assumptions += [taken(name, context.rulings) for name in rulings]
     if any(morale_change(mission, unit) for unit in units):
         answer.assumptions.append(
             "friendly units' Morale Level is one lower, none being heroic or berserk (C1.54)"
@@ -71,7 +83,7 @@ def answer_oba_fire(question: OBAFire) -> OBAFireAnswer:
         answer.warnings.append("C.7 is silent on Harassing Fire; a third of the Heavy Payload DRM is kept")
     if question.dice is None:
         return answer
-    table = DiceGiven(question.dice, (question.target, *question.others))
+    table = DiceGiven(question.dice, stack)
     if table.has("to_hit"):
         raise InvalidError("OBA makes no To Hit DR; give its IFT DR as dice.effect", field="dice.to_hit")
     verdict = referee(attack, units, victims, table.dice_for)

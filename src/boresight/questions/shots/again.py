@@ -1,84 +1,59 @@
-"""`roll.again`: when the weapon can fire next, and what this shot changes in that question."""
+"""`roll.again`: the game that a shot leaves, as when the weapon can fire and what to change to ask."""
 
-from msgspec.structs import replace
+from typing import Any
 
-from boresight.charts.terms import Ammo
-from boresight.core.dice import Dice
-from boresight.model import combatant as engine
-from boresight.model.unit import Unit
+from boresight.core.errors import IllegalError, UnsupportedError
+from boresight.model.actions import Fire
+from boresight.model.game import Game, Piece
+from boresight.model.unit import FACTS, Unit
 from boresight.questions import plain
 from boresight.questions.shots.rolled import Again
-from boresight.rules.consequences import is_revealed
-from boresight.rules.effects.condition import UNTOUCHED, Condition
-from boresight.rules.firing import Firing
-from boresight.rules.next_shot import as_left, may_intensive_fire
-from boresight.rules.plan import Plan
-from boresight.rules.referee import Verdict
-from boresight.rules.to_hit.acquisition import acquisition_after
+from boresight.rules.conditions.smoke import smoke_round
+from boresight.rules.game.attempt import situation
+from boresight.rules.game.lone import going_on
+from boresight.rules.legality import check_shot
 
 
-def again(plan: Plan, verdict: Verdict, firer: Unit) -> Again:
-    shot, firing, call = plan.shot, verdict.firing, verdict.calls[0]
-    assert firing is not None and verdict.first_dice is not None
-    depleted = (*(firer.depleted or ()), *([plan.declared.ammo] if firing.depleted else [])) or None
-    if not firing.fired:
-        return Again("now", shot.intensive_fire, plain(Unit(depleted=depleted)), {})
-    revealed, condition = is_revealed(plan.under_fire[0], call), call.condition or UNTOUCHED
-    changed = _vehicle if shot.target.hull else _personnel
-    target = changed(shot.target, condition)
-    if revealed and shot.target.cover.concealed:
-        target = replace(target, concealed=False)
-    when = _when(plan, firing, verdict.first_dice)
-    return Again(
-        when, when == "intensive_fire", plain(_firer(plan, firing, depleted, revealed)), plain(target)
-    )
+def again(before: Game, action: Fire, after: Game, *, fired: bool) -> Again:
+    firer, target = after.piece(action.firer), after.piece(action.target)
+    status, was = firer.weapon(action.weapon), before.piece(action.firer).weapon(action.weapon)
+    ours: dict[str, Any] = {"depleted": status.depleted or None}
+    if not fired:
+        return Again("now", action.intensive_fire, plain(Unit(**ours)), {})
+    ours |= _changed(before.piece(action.firer), firer)
+    ours |= {
+        "acquisition": status.acquired.level if status.acquired else 0,
+        "low_ammo": status.low_ammo or None,
+    }
+    if was.bore_sighted_on and not status.bore_sighted_on:
+        ours["bore_sighted"] = False
+    theirs = _changed(before.piece(action.target), target)
+    if clouds := smoke_round(after, target):
+        listed = target.unit.facts.terrain or ()
+        theirs["terrain"] = (*([listed] if isinstance(listed, str) else listed), *clouds)
+    if status.watch and firer.side == after.attacker:
+        ours["mp_in_los"] = None if status.watch.seen is None else status.watch.seen + 1  # C2.24
+    elif status.watch:
+        theirs["mp_in_location"] = status.watch.spare  # C6.17: what is left for further shots
+    # Once its target is gone, the question is whether it could fire at another.
+    when = _when(after.with_pieces(before.piece(action.target)) if target.status.fate else after, action)
+    return Again(when, when == "intensive_fire", plain(Unit(**ours)), plain(Unit(**theirs)))
 
 
-def _when(plan: Plan, firing: Firing, dice: Dice) -> str:
-    if firing.broke_down:
-        return "never" if firing.trouble == "disabled" else "after_repair"
-    if firing.keeps_rof:
-        return "now"
-    able = dice.total < plan.attack.weapon.crew_fails and may_intensive_fire(plan.shot, plan.declared)
-    return "intensive_fire" if able else "later"
+def _changed(before: Piece, after: Piece) -> dict[str, Any]:
+    if after.status.fate or after.unit is before.unit:
+        return {}
+    old, new = before.unit.facts, after.unit.facts
+    return {name: getattr(new, name) for name in FACTS if getattr(new, name) != getattr(old, name)}
 
 
-def _firer(plan: Plan, firing: Firing, depleted: tuple[Ammo, ...] | None, revealed: bool) -> Unit:
-    shot, aim = plan.shot, plan.shot.firer.aim
-    held = acquisition_after(shot, plan.declared, aim.acquisition, still_concealed=not revealed)
-    return Unit(
-        acquisition=0 if firing.broke_down else held,
-        hexspines=0 if aim.hexspines else None,
-        turret_hexspines=0 if aim.turret_hexspines else None,
-        bore_sighted=False if aim.bore_sighted and shot.firer.pivots else None,  # C6.43
-        low_ammo=firing.trouble == "low_ammo" or None,
-        depleted=depleted,
-    )
-
-
-def _vehicle(unit: engine.Combatant, condition: Condition) -> Unit:
-    moves = as_left(unit, condition).movement.moves
-    # C7.42, D5.34
-    buttons_up = unit.armor is not None and (condition.shock == "shock" or condition.stunned)
-    return Unit(
-        immobilized=condition.immobilized or None,
-        motion="stopped" if condition.halted else None,
-        moves=tuple(sorted(moves)) if moves != unit.movement.moves else None,
-        buttoned_up=buttons_up or None,
-        broken=condition.broken or None,
-        pinned=False if condition.broken else condition.pinned or None,
-    )
-
-
-def _personnel(unit: engine.Combatant, condition: Condition) -> Unit:
-    crew = unit.crew
-    left = Unit(
-        broken=condition.broken or None, pinned=False if condition.broken else condition.pinned or None
-    )
-    if condition.destroyed or not condition.reduced or crew.morale is None:
-        return left
-    # A1.122: a HS is one lower only on its broken side. A17.3: a wounded SMC is so on both.
-    left = replace(left, broken_morale=max((crew.broken_morale or crew.morale) - 1, 1))
-    if crew.strength == "smc":
-        return replace(left, morale=max(crew.morale - 1, 1))
-    return replace(left, strength="half_squad")
+def _when(game: Game, action: Fire) -> str:
+    condition = game.piece(action.firer).weapon(action.weapon).condition
+    if condition != "working":
+        return "never" if condition == "disabled" else "after_repair"
+    try:
+        game, action = going_on(game, action)
+        check_shot(situation(game, action)[0])
+    except (IllegalError, UnsupportedError):
+        return "later"
+    return "intensive_fire" if action.intensive_fire else "now"

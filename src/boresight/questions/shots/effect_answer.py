@@ -11,8 +11,8 @@ from boresight.core.dice import every_roll
 from boresight.core.odds import Odds, chained, grouped
 from boresight.model.numbers import Modifier, Note
 from boresight.rules.effects.attacks import Collateral
-from boresight.rules.effects.condition import PERSONNEL_ENDS, UNTOUCHED, HitEffect, Victim, crew_after
-from boresight.rules.effects.crew import crew_survives, shock_ends_as_wreck, stun_recalls
+from boresight.rules.effects.condition import PERSONNEL_ENDS, HitEffect, Victim, crew_after
+from boresight.rules.effects.crew import crew_survives, is_shaken, shock_ends_as_wreck, stun_recalls
 from boresight.rules.effects.effect import Aspects, AutomaticEffect, IftEffect, IftLine, ToKillEffect
 from boresight.rules.plan import UnderFire
 
@@ -83,11 +83,11 @@ def effect_answer(attacked: UnderFire, who: Victim, odds: UnitOdds) -> Effect | 
         if odds.results.weights["shock"] or odds.results.weights["possible_shock"]:
             answer.shock_to_wreck = _shock_to_wreck()
         if unit.hull.cs is not None:
-            answer.crew_survival = _survival(unit.hull.cs, unit.crew.stunned or unit.crew.broken)
+            answer.crew_survival = _survival(unit.hull.cs, is_shaken(unit))
     if unit.kind == "gun":
         answer.gun = grouped(effects, lambda dealt: dealt.gun, ("destroyed", "malfunction", "none"))
     if unit.hull is None and who.morale is not None:
-        conditions = chained(effects, lambda dealt: condition_odds(who, UNTOUCHED, dealt))
+        conditions = chained(effects, lambda dealt: condition_odds(who, dealt))
         answer.outcome = grouped(conditions, lambda condition: condition.end, PERSONNEL_ENDS)
         answer.kill = answer.outcome["eliminated"]
     return answer
@@ -133,7 +133,7 @@ def _crew_odds(who: Victim, dealt: HitEffect, recalls: bool) -> Odds[str]:
     )
     crew = every_roll(lambda rolls: crew_after(who, dealt.outcome, rolls).end)
     named = grouped(crew, lambda end: names.get(end, end))
-    shocked = grouped(condition_odds(who, UNTOUCHED, dealt), lambda condition: condition.shock == "shock")
+    shocked = grouped(condition_odds(who, dealt), lambda condition: condition.shock == "shock")
     return chained(shocked, lambda is_shocked: Odds({"none": 1}) if is_shocked else named)
 
 

@@ -9,18 +9,16 @@ from boresight.core import limits
 from boresight.core.dice import Dice, RollNeeded
 from boresight.core.errors import InvalidError
 from boresight.core.words import squeezed
+from boresight.model.actions import Die, Pair
 from boresight.model.counter import Text
+from boresight.model.game import Piece
 from boresight.model.numbers import Note
-from boresight.model.unit import Unit
 from boresight.rules.consequences import Consequence, Shell, on_unit
 from boresight.rules.effects.effect import IftEffect
 from boresight.rules.plan import UnderFire
-from boresight.rules.referee import Call, DiceOnTable, Verdict
+from boresight.rules.referee import Call, DiceFor, Verdict
 from boresight.rules.to_hit.roll import Result, location_of
 from boresight.rules.to_hit.wording import why
-
-Die = Annotated[int, Meta(ge=1, le=6)]
-Pair = Annotated[tuple[Die, ...], Meta(min_length=2, max_length=2)]
 
 ROLL_NAMES = {
     "pf_check": "PF Check dr",
@@ -108,14 +106,11 @@ class _UnitDice:
 class DiceGiven:
     """The dice on the table."""
 
-    def __init__(self, rolled: Rolled, specs: tuple[Unit, ...]) -> None:
-        self.names = [
-            spec.label or ("target" if not index else f"others.{index - 1}")
-            for index, spec in enumerate(specs)
-        ]
+    def __init__(self, rolled: Rolled, stack: tuple[Piece, ...]) -> None:
+        self.names = [piece.label for piece in stack]
         for index, name in enumerate(self.names):
             if name in self.names[:index]:
-                raise InvalidError("two units have this label", field=f"others.{index - 1}.label")
+                raise InvalidError("two units have this label", field=f"{stack[index].id}.label")
         named = {
             "to_hit": rolled.to_hit,
             "effect": rolled.effect,
@@ -127,7 +122,7 @@ class DiceGiven:
         self._waiting = dict(enumerate(rolled.more))
 
     @property
-    def dice_for(self) -> DiceOnTable:
+    def dice_for(self) -> DiceFor:
         return lambda index: _UnitDice(self, None if index is None else self.names[index])
 
     def has(self, purpose: str) -> bool:
@@ -195,6 +190,8 @@ def _roll_of(attacked: UnderFire, call: Call, verdict: Verdict, consequences: li
             roll.location = "turret" if attacked.cover.hull_down else location_of(call.effect_dice)
     if dealt := call.dealt or call.outcome:
         roll.effect = dealt.result
-    if call.condition:
-        roll.outcome = call.condition.end
+    # With no Morale Level, only an elimination is the whole of what happens to Personnel.
+    unit, condition = attacked.unit, call.condition
+    if condition and (unit.hull or unit.facts.morale or condition.destroyed):
+        roll.outcome = condition.end
     return roll

@@ -62,7 +62,7 @@ def to_hit_answer(plan: Plan, attacked: UnderFire, odds: Odds[str]) -> ToHit | N
     )
     return ToHit(
         target_type=declared.target_type,
-        ammo=declared.ammo,
+        ammo=declared.spelling,
         basic_th=numbers.basic.value,
         color=numbers.color,
         modifications=numbers.modifications,
@@ -104,7 +104,7 @@ def _what_it_takes(
 
 
 def weapon_answer(plan: Plan) -> WeaponUse:
-    test = plan.attack.weapon
+    test = plan.numbers.weapon
     return WeaponUse(
         rof=test.rof,
         rof_modifiers=rof_changes(plan.shot, plan.declared),

@@ -1,7 +1,11 @@
 """An FFE's attack on one hex (C1.5-.56, C1.72), through the same effects as a mortar's."""
 
+from msgspec.structs import replace
+
 from boresight.model.combatant import Combatant
+from boresight.model.context import Context
 from boresight.model.numbers import Note
+from boresight.model.sight import Sight
 from boresight.rules.attack_numbers import AttackNumbers
 from boresight.rules.cover import Approach, beside_afv, terrain_effects
 from boresight.rules.effects.effect import Effect
@@ -13,31 +17,29 @@ from boresight.rules.firing import WeaponTest
 from boresight.rules.legality import forbid
 from boresight.rules.movement import crowding, on_the_move
 from boresight.rules.oba.placement import Mission
-from boresight.rules.plan import UnderFire, part_of
+from boresight.rules.plan import UnderFire, numbers_of
 from boresight.rules.to_hit.roll import ATTACKED, IMMUNE, SHELLED
 
 _ENTERING = frozenset({"assault", "non_assault", "dash", "entered_hex", "bypass"})
 
 
 def plan_ffe(
-    caliber: int, mission: Mission, units: tuple[Combatant, ...], *, full_smoke: bool
+    caliber: int, mission: Mission, units: tuple[Combatant, ...], context: Context, *, full_smoke: bool
 ) -> tuple[tuple[UnderFire, ...], AttackNumbers]:
     """If the first unit is moving into the Blast Area, only those who move with it are attacked (C1.51)."""
     under_fire = []
     for unit in units:
-        way = Approach("oba", beside_afv=beside_afv(unit, units))
+        friends = [each for each in units if bool(each.facts.friendly) == bool(unit.facts.friendly)]
+        way = Approach("oba", context, beside_afv=beside_afv(unit, friends))
+        attacked = UnderFire(unit, Sight(range=0, facings=unit.shows), way, terrain_effects(unit, way), None)
         if is_entering(units[0]) and not is_entering(unit):
             immune = Note("C1.51", "only those who enter the Blast Area are attacked")
-            under_fire.append(UnderFire(unit, terrain_effects(unit, way), None, None, immune))
+            under_fire.append(replace(attacked, immune=immune))
         else:
-            under_fire.append(
-                UnderFire(
-                    unit, terrain_effects(unit, way), None, _effect(caliber, mission, unit, way, full_smoke)
-                )
-            )
+            under_fire.append(replace(attacked, effect=_effect(caliber, mission, unit, way, full_smoke)))
     # C1.53: only HE and WP have Critical Hits.
     test = ATTACKED if mission == "smoke" else SHELLED
-    parts = tuple(part_of(each, IMMUNE if each.immune else test) for each in under_fire)
+    parts = tuple(numbers_of(each, IMMUNE if each.immune else test) for each in under_fire)
     return tuple(under_fire), AttackNumbers(WeaponTest(), parts, one_dr=True)
 
 
@@ -54,6 +56,7 @@ def _effect(caliber: int, mission: Mission, unit: Combatant, way: Approach, full
     fire = IftFire(
         round=he_round(caliber, "oba"),
         way=way,
+        facings=unit.shows,
         cuts=((HARASSING,) if mission == "harassing" else ()) + wet_ground(unit),
         tem_on_ift=True,
         first_fire=is_entering(unit),
@@ -64,4 +67,4 @@ def _effect(caliber: int, mission: Mission, unit: Combatant, way: Approach, full
 
 def morale_change(mission: Mission, unit: Combatant) -> int:
     """C1.54: men are shaken by their own side's shells."""
-    return -1 if unit.friendly and mission != "smoke" else 0
+    return -1 if unit.facts.friendly and mission != "smoke" else 0

@@ -14,7 +14,7 @@ from boresight.rules.to_hit.firer_cases import is_confined
 
 
 def for_weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
-    shot, weapon, name = plan.shot, plan.shot.weapon, AMMO_NAMES[plan.declared.ammo]
+    shot, weapon, name = plan.shot, plan.shot.weapon, AMMO_NAMES[plan.declared.spelling]
     if not firing.had_ammo:
         free = "" if firing.fired else "; it has not fired, and may fire something else"
         yield Consequence("no_ammo", "C8.9", f"it had no {name}, now or later{free}")
@@ -22,11 +22,11 @@ def for_weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
         yield Consequence("depleted", "C8.9", f"that was its last {name}")
     yield from _trouble(plan, firing)
     if firing.keeps_rof:
-        reason = f"ROF is kept: colored {dice.colored}, ROF {plan.attack.weapon.rof}"
+        reason = f"ROF is kept: colored {dice.colored}, ROF {plan.numbers.weapon.rof}"
         yield Consequence("rof_kept", "C2.24", reason)
     elif weapon.rof and firing.fired and not firing.broke_down:
         yield Consequence("rof_lost", "C2.24", "ROF is lost")
-    if shot.firer.pivots and in_close_terrain(shot.firer):
+    if shot.sight.traverse.pivots and in_close_terrain(shot.firer):
         yield Consequence("bog_check", "C5.11", "changing its VCA in this terrain needs a Bog Check first")
     if firing.fired and has_conditional_rof(shot) and not weapon.rof:
         reason = "having turned, it cannot use Intensive Fire this turn"
@@ -36,7 +36,7 @@ def for_weapon(plan: Plan, dice: Dice, firing: Firing) -> Iterator[Consequence]:
 def _trouble(plan: Plan, firing: Firing) -> Iterator[Consequence]:
     weapon = plan.shot.weapon
     if firing.trouble == "disabled":
-        rule = "D3.71" if weapon.low_ammo else "C13.47" if weapon.x_number else "A.11"
+        rule = "D3.71" if plan.shot.status.low_ammo else "C13.47" if weapon.x_number else "A.11"
         recall = "; with no other Gun the vehicle is Recalled (D3.7)" if plan.shot.firer.hull else ""
         yield Consequence("disabled", rule, f"the weapon is out of action for good{recall}")
     elif firing.trouble == "malfunction":
@@ -48,20 +48,20 @@ def _trouble(plan: Plan, firing: Firing) -> Iterator[Consequence]:
 def for_firer(plan: Plan, dice: Dice, verdict: Verdict) -> Iterator[Consequence]:
     numbers = plan.under_fire[plan.declared.aimed_at].to_hit
     if numbers and dice.total >= numbers.test.fails_from:
-        if plan.shot.overrun_prevention:
+        if plan.shot.action.overrun_prevention:
             yield Consequence("voided", "C5.64", "the DR pins or breaks the crew, which voids the shot")
         else:
             yield Consequence("firer_reduced", "C13.36", "the PF's firer suffers Casualty Reduction")
     yield from _backblast(plan, dice)
-    if plan.shot.weapon.gun.name == "MOL-Projector":
+    if "flame" in plan.shot.weapon.traits:
         yield from _molotov(plan, verdict)
-    if plan.shot.firer.cover.concealed:
+    if plan.shot.firer.facts.concealed:
         yield from _revealed(plan, dice)
 
 
 def _backblast(plan: Plan, dice: Dice) -> Iterator[Consequence]:
     shot, scorch = plan.shot, ift.result(1, dice.colored)
-    if is_confined(shot) and shot.firer.aim.desperation:
+    if is_confined(shot) and shot.firer.facts.desperation:
         yield Consequence("backblast", "C13.81", f"Desperation: all in the firer's Location take {scorch}")
     if shot.weapon.role == "rcl":
         reason = f"friends in the backblast zone are TI; any that have fired or moved take {scorch}"
@@ -78,19 +78,22 @@ def _molotov(plan: Plan, verdict: Verdict) -> Iterator[Consequence]:
         yield Consequence("flame", "C13.59", "a Flame starts in the firer's Location, if it can burn")
 
 
-def _revealed(plan: Plan, dice: Dice) -> Iterator[Consequence]:
+def gives_itself_away(plan: Plan, dice: Dice) -> tuple[str, bool] | None:
+    """The rule by which a concealed firer loses its "?" to an enemy who sees it, and if at any range."""
     shot = plan.shot
     emplaced = shot.firer.cover.emplaced
     if shot.weapon.role == "rcl":
-        rule, at_any_range = "C12.22", True
-    elif emplaced and (dice.colored == 6 or shot.range == 0 or plan.declared.ammo == "ife"):
-        rule, at_any_range = "A12.34", True
-    elif emplaced and dice.colored == 5:
-        rule, at_any_range = "A12.34", False
-    elif not emplaced or shot.firer.aim.hexspines:
-        rule, at_any_range = "A12.14", False
-    else:
-        return
-    reach = "" if at_any_range else " within 16 hexes"
-    reason = f"the firer loses concealment if a Good Order enemy{reach} sees it"
-    yield Consequence("firer_revealed", rule, reason)
+        return "C12.22", True
+    if emplaced and (dice.colored == 6 or shot.range == 0 or plan.declared.attack == "firepower"):
+        return "A12.34", True
+    if emplaced and dice.colored == 5:
+        return "A12.34", False
+    return ("A12.14", False) if not emplaced or shot.sight.traverse.hexspines else None
+
+
+def _revealed(plan: Plan, dice: Dice) -> Iterator[Consequence]:
+    if found := gives_itself_away(plan, dice):
+        rule, at_any_range = found
+        reach = "" if at_any_range else " within 16 hexes"
+        reason = f"the firer loses concealment if a Good Order enemy{reach} sees it"
+        yield Consequence("firer_revealed", rule, reason)

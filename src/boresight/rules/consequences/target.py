@@ -24,7 +24,7 @@ def for_target(attacked: UnderFire, call: Call) -> Iterator[Consequence]:
         yield from _crew(attacked, call, dealt)
     else:
         yield from _weapon(unit, dealt)
-    if unit.cover.concealed and is_revealed(attacked, call):
+    if unit.facts.concealed and is_revealed(attacked, call):
         rule = "A12.2" if unit.hull else "A12.14"
         yield Consequence("target_revealed", rule, "the target loses concealment if an enemy sees it")
 
@@ -66,14 +66,14 @@ def _wreck(hull: Hull, call: Call, dealt: HitEffect) -> Iterator[Consequence]:
 def _crew(attacked: UnderFire, call: Call, dealt: HitEffect) -> Iterator[Consequence]:
     unit, condition = attacked.unit, call.condition or UNTOUCHED
     crewed, shocked = unit.armor or unit.weapon, condition.shock == "shock"
-    if call.shock_check and unit.crew.morale is None:
-        needed = call.shock_check.total + unit.crew.stunned
+    if call.shock_check and unit.facts.morale is None:
+        needed = call.shock_check.total + bool(unit.facts.stunned)
         yield Consequence(
             "possible_shock", "C7.41", f"the crew is Shocked if its Morale Level is below {needed}"
         )
     if shocked:
         yield Consequence("shock", "C7.42", "it is Shocked: it halts, buttons up, and rolls in the next RPh")
-    elif crewed and not condition.silenced and _tests_crew(attacked, call, dealt):
+    elif owes_task_check(attacked, call):
         yield Consequence("immobilization_tc", "D5.5", "its crew takes a TC, and abandons it on a failure")
     if dealt.result == "stun":
         yield Consequence("stun", "D5.34", f"its crew {_STUNNED[stun_recalls(unit)]}")
@@ -83,10 +83,16 @@ def _crew(attacked: UnderFire, call: Call, dealt: HitEffect) -> Iterator[Consequ
         yield Consequence("collateral", "D.8", f"{men} takes {dealt.outcome.crew}{fate}")
 
 
-def _tests_crew(attacked: UnderFire, call: Call, dealt: HitEffect) -> bool:
+def owes_task_check(attacked: UnderFire, call: Call) -> bool:
     """D5.5: on being immobilized, or once it is, on a hit that an Original 5 would have made good."""
-    assert call.hit is not None and attacked.unit.hull and attacked.effect
-    if not attacked.unit.hull.immobilized:
+    unit, dealt, facts = attacked.unit, call.dealt, attacked.unit.facts
+    if not (
+        unit.hull and (unit.armor or unit.weapon) and dealt and call.hit and call.landed and attacked.effect
+    ):
+        return False
+    if (call.condition or UNTOUCHED).silenced or facts.shocked or facts.stun_counter or facts.abandoned:
+        return False
+    if not attacked.unit.facts.immobilized:
         return dealt.result == "immobilized"
     if dealt.result in (*DESTROYED, "stun") or not attacked.to_hit or attacked.cover.indirect:
         return False

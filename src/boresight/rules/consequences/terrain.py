@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from boresight.charts import ift
 from boresight.core.dice import Dice
 from boresight.core.values import Value
-from boresight.model.combatant import Cover
+from boresight.model.combatant import Combatant
 from boresight.model.numbers import total
 from boresight.rules.consequences.consequence import Consequence
 from boresight.rules.effects.effect import IftEffect
@@ -24,7 +24,7 @@ class Shell(Value, frozen=True):
 
 def shell_of(plan: Plan) -> Shell | None:
     declared, weapon = plan.declared, plan.shot.weapon
-    if declared.ammo not in ("he", "heat") or weapon.gun.name == "MOL-Projector":
+    if declared.ammo not in ("he", "heat") or "flame" in weapon.traits:
         return None
     return Shell(
         weapon.gun.caliber, declared.ammo == "heat", declared.target_type == "area", weapon.role == "mortar"
@@ -38,7 +38,7 @@ def for_terrain(attacked: UnderFire, call: Call, shell: Shell) -> Iterator[Conse
         yield Consequence("pillbox", "B30.92", f"{which} is eliminated, with all in it")
     if call.effect_dice and isinstance(attacked.effect, IftEffect):
         if kia := _original_kia(attacked.effect, call.effect_dice):
-            yield from _after_kia(cover, kia, shell)
+            yield from _after_kia(attacked.unit, kia, shell)
     elif call.dealt and call.dealt.gun == "destroyed" and not cover.tags.isdisjoint(("burnable", "pillbox")):
         yield Consequence("terrain_dr", "C3.73", "make an IFT DR all the same, for rubble or a Flame")
 
@@ -49,8 +49,9 @@ def _original_kia(effect: IftEffect, dice: Dice) -> int:
     return ift.kia_count(ift.result(effect.normal.column, dice.total + payload))
 
 
-def _after_kia(cover: Cover, kia: int, shell: Shell) -> Iterator[Consequence]:
-    if "pillbox" in cover.tags and not shell.area and kia >= (cover.tem or 0):
+def _after_kia(unit: Combatant, kia: int, shell: Shell) -> Iterator[Consequence]:
+    cover = unit.cover
+    if "pillbox" in cover.tags and not shell.area and kia >= (unit.facts.tem or 0):
         yield Consequence("pillbox", "B30.92", "the pillbox is eliminated, with all in it")
     limit = kia - ("stone" in cover.tags)
     if "building" in cover.tags and limit > 0 and (shell.heat or shell.caliber >= 70):

@@ -23,8 +23,8 @@ _MOST_RESIDUAL = 12  # A8.2
 def snipers(plan: Plan, dice: Dice, verdict: Verdict) -> Iterator[Consequence]:
     """A14.1: To Hit and IFT DR call a Sniper; To Kill DR do not."""
     rolled = [("IFT", each) for each in verdict.ift_dice]
-    for name, each in rolled if plan.attack.one_dr else [("To Hit", dice), *rolled]:
-        if each.total == plan.shot.san:
+    for name, each in rolled if plan.numbers.one_dr else [("To Hit", dice), *rolled]:
+        if each.total == plan.shot.action.san:
             yield Consequence("sniper", "A14.1", f"the {name} DR equals the enemy's SAN: a Sniper dr follows")
 
 
@@ -48,8 +48,10 @@ def _leaves_residual(plan: Plan) -> bool:
     """A8.25, C8.31."""
     shot, weapon, ammo = plan.shot, plan.shot.weapon, plan.declared.ammo
     solid = (ammo in ARMOR_PIERCING and weapon.role != "mg") or weapon.role == "atr"
-    one_shot = weapon.is_panzerfaust or (ammo == "heat" and weapon.gun.caliber == 37)
-    return shot.phase == "defensive_first" and not (solid or one_shot or ammo in SMOKE or shot.intensive_fire)
+    one_shot = "panzerfaust" in weapon.traits or (ammo == "heat" and weapon.gun.caliber == 37)
+    return shot.phase == "defensive_first" and not (
+        solid or one_shot or ammo in SMOKE or shot.action.intensive_fire
+    )
 
 
 def _column_used(plan: Plan, attacked: UnderFire, call: Call) -> int:
@@ -60,7 +62,7 @@ def _column_used(plan: Plan, attacked: UnderFire, call: Call) -> int:
         return 0  # A dud leaves none.
     if weapon.role == "mg":
         return ift.column_for(weapon.firepower or 0)
-    return ordnance_round(weapon.gun, plan.declared.ammo).firepower
+    return ordnance_round(weapon, plan.declared.spelling).firepower
 
 
 def _thinning(plan: Plan, attacked: UnderFire) -> int:
@@ -70,14 +72,14 @@ def _thinning(plan: Plan, attacked: UnderFire) -> int:
     if attacked.to_hit:
         cases = firer_cases(shot, area=plan.declared.target_type == "area")
     firer = total(case for case in applied(cases) if case.value > 0)
-    return firer + total(hindrances(shot, cover)) - cover.hindrance + cover.hexside
+    return firer + total(hindrances(shot, attacked.unit)) - attacked.sight.smoke + cover.hexside
 
 
 def stray_hit(plan: Plan, dice: Dice) -> Iterator[Consequence]:
     numbers = plan.under_fire[plan.declared.aimed_at].to_hit
     if numbers is None or plan.declared.target_type != "vehicle" or not plan.shot.overstacked_with_vehicles:
         return
-    vehicles = sum(unit.hull is not None and unit.in_los for unit in plan.shot.units)
+    vehicles = sum(each.unit.hull is not None and each.sight.in_los for each in plan.under_fire)
     if 0 < numbers.test.final(dice).value - numbers.test.number.value < vehicles:
         reason = f"the miss strikes another vehicle in the hex on a dr of less than {vehicles}"
         yield Consequence("stray_hit", "A5.132", reason)

@@ -89,9 +89,10 @@ class IndirectAttack(Value, frozen=True):
     red_cs: bool
     hull_down: bool
     collateral: Collateral | None
+    twelve_is_dud: bool = False
 
     def resolve(self, dice: Dice, rolls: Rolls) -> Outcome:
-        if not self.column:
+        if not self.column or (self.twelve_is_dud and dice.total == 12):
             return NOTHING
         aspect = "turret" if self.hull_down else location_of(dice)
         result = destruction(dice.total + self.drm, ift.k_number(self.column), "he", aspect, self.red_cs)

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight.charts.terms import Strength
-from boresight.core.dice import Rolls
+from boresight.core.dice import Dice, Rolls
 from boresight.core.values import Value
+from boresight.model.actions import Goal
 from boresight.model.combatant import Combatant
-from boresight.model.situation import Goal
 from boresight.rules.effects.attacks import DESTROYED, NOTHING, VEHICLE_RESULTS, Outcome
+from boresight.rules.effects.crew import stun_recalls
 from boresight.rules.to_hit.roll import Result
 
 PERSONNEL_ENDS = ("eliminated", "reduced", "broken", "pinned", "none")
@@ -36,7 +37,7 @@ class HitEffect(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """What has become of a unit since the question was asked."""
+    """What one shot does to a unit; or, joined by `then`, what several have done."""
 
     destroyed: Literal["burn", "eliminated"] | None = None
     immobilized: bool = False
@@ -46,6 +47,20 @@ class Condition(NamedTuple):
     broken: bool = False
     pinned: bool = False
     revealed: bool = False
+    recalled: bool = False
+    abandoned: bool = False
+    owes_task_check: bool = False
+    gun: Literal["destroyed", "malfunction"] | None = None
+    """What a Direct Hit does to a Gun, whatever becomes of its men (C11.4)."""
+
+    def then(self, later: "Condition") -> "Condition":
+        if self.shock == "shock":
+            later = later._replace(shock="shock")
+        return Condition._make([new or old for old, new in zip(self, later, strict=True)])
+
+    def only(self, names: frozenset[str]) -> "Condition":
+        """This without the lesser harm that is not named."""
+        return Condition(self.destroyed, **{name: getattr(self, name) for name in names})
 
     @property
     def end(self) -> str:
@@ -68,7 +83,7 @@ class Condition(NamedTuple):
     @property
     def halted(self) -> bool:
         """Of a vehicle: it stops at once."""
-        return self.immobilized or self.shock == "shock" or self.stunned or self.broken
+        return self.immobilized or self.shock == "shock" or self.stunned or self.broken or self.abandoned
 
     def meets(self, goal: Goal) -> bool:
         if goal == "stop":
@@ -91,136 +106,134 @@ class Victim(Value, frozen=True, cache_hash=True):
     pinned: bool = False
     pinnable: bool = True
     concealed: bool = False
+    wounded: bool = False
+    stun_recalls: bool = False
 
 
 @lru_cache(maxsize=4096)
 def victim(unit: Combatant, *, morale_change: int = 0) -> Victim:
-    crew = unit.crew
+    facts, vehicle = unit.facts, unit.hull is not None
+    if vehicle and facts.morale is None:
+        # It makes no check, so nothing else about it counts.
+        return Victim(
+            True, "crew", None, None, concealed=bool(facts.concealed), stun_recalls=stun_recalls(unit)
+        )
     # A7.7: of men in a vehicle, only the exposed crew of one that cannot move is Encircled.
-    surrounded = unit.hull is None or (unit.hull.immobilized and not crew.buttoned_up)
-    change = morale_change - (crew.encircled and surrounded)
+    surrounded = facts.encircled and (not vehicle or (facts.immobilized and not unit.crew.buttoned_up))
+    change = morale_change - bool(surrounded)
     morale, broken_morale = [
         None if level is None else level + change
-        for level in (crew.morale, crew.broken_morale or crew.morale)
+        for level in (facts.morale, facts.broken_morale or facts.morale)
     ]
     # A10.22: a leader cannot help himself, so a SMC's modifier is taken to be a better leader's.
     # D3.44: an Armor Leader's does not help his crew's checks.
-    drm = crew.stunned if unit.hull else crew.leadership or 0
-    pinnable = "fording" not in unit.movement.moves and crew.mounted is None
+    drm = int(bool(facts.stunned)) if vehicle else facts.leadership or 0
     return Victim(
-        unit.hull is not None,
-        crew.strength,
+        vehicle,
+        unit.crew.strength,
         morale,
         broken_morale,
         drm,
-        crew.broken,
-        crew.pinned,
-        pinnable,
-        unit.cover.concealed,
+        bool(facts.broken),
+        bool(facts.pinned),
+        "fording" not in unit.movement.moves and facts.mounted is None,
+        bool(facts.concealed),
+        bool(facts.wounded),
+        vehicle and stun_recalls(unit),
     )
 
 
-def is_wiped_out(who: Victim, dealt: HitEffect) -> bool:
-    """Of Personnel: eliminated with no check, so that no Morale Level is needed to tell."""
-    if dealt.spared:
-        return False
-    few = who.strength in ("half_squad", "crew")
-    return dealt.gun == "destroyed" or dealt.result.endswith("KIA") or (few and dealt.result.startswith("K/"))
+def befall(who: Victim, dealt: HitEffect, rolls: Rolls) -> Condition:
+    """What this hit does to the unit, with the checks that it calls for.
 
-
-def befall(who: Victim, before: Condition, dealt: HitEffect, rolls: Rolls) -> Condition:
-    """The unit after this blow and the checks that it calls for. Personnel need a Morale Level."""
+    With no Morale Level no check is made, so Personnel come to only the harm that is certain.
+    """
     if who.vehicle:
-        return _vehicle(who, before, dealt, rolls)
+        return _vehicle(who, dealt, rolls)
     if dealt.result in ("none", "smoke"):
-        return before
-    if is_wiped_out(who, dealt):
-        return ELIMINATED
-    after = _personnel(who, before, dealt.result, dealt.spared, dealt.outcome.check_drm, rolls)
+        return UNTOUCHED
+    if dealt.gun == "destroyed":
+        return Condition("eliminated", gun="destroyed")
+    after = _personnel(who, dealt.result, dealt.spared, dealt.outcome.check_drm, rolls)
+    if dealt.gun == "malfunction":
+        after = after._replace(gun="malfunction")
     return after._replace(revealed=True) if who.concealed and not after.destroyed else after
 
 
-def _vehicle(who: Victim, before: Condition, dealt: HitEffect, rolls: Rolls) -> Condition:
-    result, after = dealt.result, before
+def _vehicle(who: Victim, dealt: HitEffect, rolls: Rolls) -> Condition:
+    result = dealt.result
     if result in DESTROYED:
         return Condition("burn") if result == "burn" else ELIMINATED
-    if who.concealed and dealt.hit in ("normal", "critical"):
-        after = after._replace(revealed=True)  # A12.2
-    if result == "immobilized":
-        after = after._replace(immobilized=True)
-    elif result == "stun":
-        after = after._replace(stunned=True)
-    elif result == "shock" or (result == "possible_shock" and before.shock != "shock"):
-        if result == "shock" or who.morale is None:
-            after = after._replace(shock="shock" if result == "shock" else "possible_shock")
-        elif fails_task_check(who, "shock_check", "C7.41", rolls):
-            after = after._replace(shock="shock")
-    if who.morale is None or after.shock == "shock" or after.stunned or after.broken:
-        return after
+    revealed = who.concealed and dealt.hit in ("normal", "critical")  # A12.2
+    after = Condition(immobilized=result == "immobilized", revealed=revealed)
+    if result == "stun":
+        return after._replace(stunned=True, recalled=who.stun_recalls)
+    if result == "shock":
+        return after._replace(shock="shock")
+    if who.morale is None:
+        return after._replace(shock="possible_shock") if result == "possible_shock" else after
+    if result == "possible_shock" and fails_task_check(who, rolls.dice("shock_check", "C7.41")):
+        return after._replace(shock="shock")
     crew = crew_after(who, dealt.outcome, rolls)
-    if crew.destroyed or crew.broken:
-        # D5.311: men without the AFV's cover are not Stunned but break, and the vehicle is left without them.
-        return after._replace(stunned=True) if dealt.outcome.protected else after._replace(broken=True)
-    return after._replace(pinned=True) if crew.pinned else after
+    if not (crew.destroyed or crew.broken):
+        return after._replace(pinned=crew.pinned)
+    if dealt.outcome.protected:
+        return after._replace(stunned=True, recalled=who.stun_recalls or bool(crew.destroyed))  # D5.341
+    # D5.311: men without the AFV's cover are not Stunned but break, and the vehicle is left without them.
+    return after._replace(broken=True, abandoned=bool(crew.destroyed))
 
 
 def crew_after(who: Victim, outcome: Outcome, rolls: Rolls) -> Condition:
     """A vehicle's crew after the Collateral Attack, told as if it were Infantry."""
     if outcome.crew == "none":
         return UNTOUCHED
-    return _personnel(who, UNTOUCHED, outcome.crew, False, outcome.check_drm, rolls)
+    return _personnel(who, outcome.crew, False, outcome.check_drm, rolls)
 
 
-def fails_task_check(who: Victim, purpose: str, rule: str, rolls: Rolls) -> bool:
-    return rolls.dice(purpose, rule).total + who.check_drm > _morale(who, UNTOUCHED)
+def fails_task_check(who: Victim, dice: Dice) -> bool:
+    return dice.total + who.check_drm > _morale(who, UNTOUCHED)
 
 
-def _personnel(who: Victim, state: Condition, result: str, spared: bool, drm: int, rolls: Rolls) -> Condition:
-    broken = who.broken or state.broken
-    if result == "PTC":
-        if broken or who.pinned or state.pinned or not who.pinnable:
-            return state
-        failed = rolls.dice("pin_check", "A7.305").total + who.check_drm > _morale(who, state)
-        return state._replace(pinned=True) if failed else state
+def _personnel(who: Victim, result: str, spared: bool, drm: int, rolls: Rolls) -> Condition:
+    state = UNTOUCHED
     if result.endswith("KIA"):
         if not spared:
             return ELIMINATED
-        return _reduced(who, state, rolls) if broken else state._replace(broken=True, pinned=False)
+        return _reduced(who, state, rolls) if who.broken else Condition(broken=True)
     if result.startswith("K/") and not spared:
         state = _reduced(who, state, rolls)
         if who.strength != "squad":
             return state  # A7.302: the MC is for the others, and for a HS just Reduced.
-    if state.destroyed:
+    if who.morale is None:
         return state
+    if result == "PTC":
+        able = who.pinnable and not (who.broken or who.pinned)
+        return Condition(pinned=able and fails_task_check(who, rolls.dice("pin_check", "A7.305")))
     severity = 0 if result == "NMC" else int(result[2] if result.startswith("K/") else result[0])
     return _morale_check(who, state, severity + drm, rolls)
 
 
 def _morale_check(who: Victim, state: Condition, drm: int, rolls: Rolls) -> Condition:
-    broken = who.broken or state.broken
     original = rolls.dice("morale_check", "A10.1").total
     margin = _morale(who, state) - (original + drm + who.check_drm)
     if original == 12:  # A10.31
-        return ELIMINATED if broken else _reduced(who, state._replace(broken=True, pinned=False), rolls)
+        return ELIMINATED if who.broken else _reduced(who, state._replace(broken=True), rolls)
     if margin < 0:
-        return _reduced(who, state, rolls) if broken else state._replace(broken=True, pinned=False)
+        return _reduced(who, state, rolls) if who.broken else state._replace(broken=True)
     # A7.8: passing with nothing to spare pins.
-    pinned = margin == 0 and who.pinnable and not (broken or who.pinned)
-    return state._replace(pinned=True) if pinned else state
+    return state._replace(pinned=margin == 0 and who.pinnable and not (who.broken or who.pinned))
 
 
 def _reduced(who: Victim, state: Condition, rolls: Rolls) -> Condition:
     """Casualty Reduction (A7.302); for a SMC, a wound (A17.11)."""
     if who.strength == "smc":
-        survives = rolls.die("wound_severity", "A17.11") + state.reduced <= 4
+        survives = rolls.die("wound_severity", "A17.11") + who.wounded <= 4
     else:
         survives = who.strength == "squad" and not state.reduced
     return state._replace(reduced=True) if survives else ELIMINATED
 
 
 def _morale(who: Victim, state: Condition) -> int:
-    broken = who.broken or state.broken
-    level = who.broken_morale if broken else who.morale
+    level = who.broken_morale if who.broken else who.morale
     assert level is not None
-    # A broken HS stands one below its broken squad (A1.122); a wounded SMC one below himself (A17.3).
-    return level - (state.reduced and (broken or who.strength == "smc"))
+    return level - (state.reduced and who.broken)  # A1.122: a broken HS stands one below its broken squad.

@@ -8,8 +8,7 @@ from boresight.charts import ift
 from boresight.charts.terms import AMMO_NAMES, Ammo
 from boresight.charts.to_hit import LATW_TABLES
 from boresight.core.values import Value
-from boresight.model.combatant import Combatant
-from boresight.model.guns import Gun
+from boresight.model.combatant import Combatant, Weapon
 from boresight.model.numbers import Modifier, Note
 
 Source = Literal["gun", "oba", "bomb"]
@@ -31,7 +30,7 @@ MARSH = Cut("C3.53", "halved into marsh")
 FORDING = Cut("C3.53", "halved against fording units")
 
 
-class Strength(Value, frozen=True):
+class Column(Value, frozen=True):
     """An attack's column, the Heavy Payload DRM that goes with it, and how it was reached."""
 
     column: int
@@ -60,7 +59,8 @@ def he_round(caliber: float, source: Source) -> Round:
 
 
 @lru_cache(maxsize=512)
-def ordnance_round(gun: Gun, ammo: Ammo) -> Round:
+def ordnance_round(weapon: Weapon, ammo: Ammo) -> Round:
+    gun = weapon.gun
     if ammo == "he" and gun.family != "latw":
         return he_round(gun.caliber, "gun")
     if gun.family == "latw":
@@ -68,17 +68,17 @@ def ordnance_round(gun: Gun, ammo: Ammo) -> Round:
     elif gun.caliber == 15:
         firepower = 0  # C8.31 counts it as an MG.
     elif ammo != "heat":
-        firepower = 2 if ammo == "ap" and gun.caliber >= 37 and gun.name != "40LL" else 1
+        firepower = 2 if ammo == "ap" and gun.caliber >= 37 and "taper_bore" not in weapon.traits else 1
     else:
         firepower = 12 if gun.caliber == 37 else ift.shifted(ift.he_firepower(gun.caliber), -1)
-    if gun.name == "MOL-Projector":
+    if "flame" in weapon.traits:
         return Round(firepower, Note("C13.56", f"a MOL-Projector has {firepower} FP"))
     return Round(firepower, Note("C8.31", f"{AMMO_NAMES[ammo]} has an HE Equivalency of {firepower} FP"))
 
 
 def strength(
     full: Round, cuts: Sequence[Cut], *, critical: bool = False, heavy_payload: bool = True
-) -> Strength:
+) -> Column:
     firepower: float = full.firepower
     size, steps = full.payload, [full.step]
     if critical:
@@ -91,4 +91,4 @@ def strength(
     excess = int(max(firepower - 36, 0) // 8) if critical else 0
     bonuses = ((size, "Heavy Payload"), (excess, "Heavy Payload: each 8 FP over 36"))
     payload = tuple(Modifier("C.7", reason, -bonus) for bonus, reason in bonuses if bonus and heavy_payload)
-    return Strength(ift.column_for(firepower), payload, tuple(steps))
+    return Column(ift.column_for(firepower), payload, tuple(steps))

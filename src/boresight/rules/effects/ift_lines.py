@@ -3,9 +3,10 @@
 from boresight.core.values import Value
 from boresight.model.combatant import Combatant
 from boresight.model.numbers import Modifier, total
+from boresight.model.sight import Facings
 from boresight.rules.cover import Approach, TerrainEffects
 from boresight.rules.effects.effect import IftLine
-from boresight.rules.effects.firepower import Cut, Round, Strength, strength
+from boresight.rules.effects.firepower import Column, Cut, Round, strength
 
 
 class IftFire(Value, frozen=True, kw_only=True):
@@ -13,6 +14,7 @@ class IftFire(Value, frozen=True, kw_only=True):
 
     round: Round
     way: Approach
+    facings: Facings
     cuts: tuple[Cut, ...] = ()
     tem_on_ift: bool = False
     """C.3: the TEM falls on this DR because it fell on no To Hit DR."""
@@ -34,7 +36,7 @@ class IftFire(Value, frozen=True, kw_only=True):
         return self.shell and self.tem_on_ift
 
 
-def ift_line(power: Strength, modifiers: list[Modifier]) -> IftLine:
+def ift_line(power: Column, modifiers: list[Modifier]) -> IftLine:
     every = (*modifiers, *power.payload)
     return IftLine(power.column, total(every), every, power.steps)
 

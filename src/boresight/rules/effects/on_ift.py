@@ -33,10 +33,12 @@ def ift_effect(fire: IftFire, unit: Combatant) -> IftEffect:
 def _gunshield(fire: IftFire, unit: Combatant, cover: TerrainEffects) -> int:
     """C11.5: what the gunshield adds, given that it is not cumulative with TEM on the same DR."""
     on_the_move = fire.first_fire and unit.movement.moves
-    crewed = unit.crew.strength == "crew" and not (unit.crew.broken or on_the_move)
-    if not (unit.cover.gunshield and crewed and unit.cover.facing == "front") or fire.within_hex:
+    crewed = unit.crew.strength == "crew" and not (unit.facts.broken or on_the_move)
+    if not (unit.cover.gunshield and crewed and fire.facings.hull == "front") or fire.within_hex:
         return 0
     already = cover.protection.value if cover.protection and fire.tem_on_ift else 0
+    if already and fire.way.context.rulings.gunshield_or_tem == "tem":
+        return 0
     return max((2 if fire.way.fire == "direct" else 1) - already, 0)
 
 

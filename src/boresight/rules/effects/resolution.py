@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from boresight.charts.terms import FACINGS
 from boresight.core.dice import Dice
 from boresight.core.values import Value
-from boresight.model.situation import Goal
+from boresight.model.actions import Goal
 from boresight.rules.effects.attacks import Attack, Outcome
 from boresight.rules.to_hit.roll import Hit, location_of
 

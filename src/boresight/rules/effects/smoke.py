@@ -7,7 +7,7 @@ from boresight.model.combatant import Combatant
 from boresight.model.numbers import Note, total
 from boresight.rules.cover import Approach, lies_open, terrain_effects
 from boresight.rules.effects.attacks import Automatic, Outcome
-from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
+from boresight.rules.effects.crew import CE_DRM, crew_cover
 from boresight.rules.effects.effect import AutomaticEffect
 from boresight.rules.effects.resolution import anywhere
 
@@ -19,16 +19,18 @@ def smoke_effect(ammo: Ammo, unit: Combatant, way: Approach, *, full_strength: b
     name = ("" if full_strength else "Dispersed ") + ("Smoke" if ammo == "smoke" else "WP")
     notes = [Note("C8.51" if ammo == "smoke" else "C8.6", f"a hit places {name}, a +{hindrance} Hindrance")]
     hull = unit.hull
-    sealed = hull and (not has_crew_at_risk(unit) or (hull.closed_topped and unit.crew.buttoned_up))
+    sealed = hull and (not unit.crew.at_risk or (hull.closed_topped and unit.crew.buttoned_up))
     if ammo == "smoke" or sealed:
         return AutomaticEffect(anywhere(_PLACED, _PLACED, smoke=True), tuple(notes))
     # Being hull down is no help against a cloud, so the crew keeps its TEM.
     cover = terrain_effects(unit, replace(way, ordnance=False), crew=True)
     protection = cover.protection.value if cover.protection else 0
     others = total(cover.tem) - protection
-    normal_drm = -(max(protection, CE_DRM if unit.armor else 0) + others)
+    normal_drm = -(crew_cover(protection, CE_DRM if unit.armor else 0, way.context) + others)
     # A Critical Hit reverses the TEM, but not the CE DRM, which stands in its place.
     critical_drm = (-CE_DRM if unit.armor and protection <= CE_DRM else protection) - others
+    if unit.armor and way.context.rulings.ce_and_tem == "both":
+        critical_drm = protection - CE_DRM - others
     normal, critical = _check(unit, way, normal_drm), _check(unit, way, critical_drm)
     if "pillbox" in unit.cover.tags:
         reaches = "pillbox_through_ca" in unit.cover.terrain and way.fire == "direct"

@@ -6,9 +6,10 @@ from boresight.charts import ift, to_kill
 from boresight.charts.terms import AMMO_NAMES, FACINGS, Ammo, Aspect, Facing
 from boresight.core.errors import InvalidError
 from boresight.core.values import Value
+from boresight.model.actions import Goal
 from boresight.model.combatant import Combatant, Hull
 from boresight.model.numbers import BasicTK, FinalTK, Note, TKModification
-from boresight.model.situation import ARMOR_PIERCING, Goal, Situation
+from boresight.model.situation import ARMOR_PIERCING, Situation
 from boresight.rules.ammunition import armor_piercing_number, as_fired
 from boresight.rules.cover import Approach, TerrainEffects, lies_open
 from boresight.rules.effects.attacks import (
@@ -21,7 +22,7 @@ from boresight.rules.effects.attacks import (
     ToKillAttack,
     VehicleLineAttack,
 )
-from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
+from boresight.rules.effects.crew import CE_DRM
 from boresight.rules.effects.effect import Aspects, AutomaticEffect, Penetration, ToKillEffect
 from boresight.rules.effects.firepower import ordnance_round
 from boresight.rules.effects.resolution import Attacks, Resolution
@@ -56,8 +57,8 @@ class Presented(Value, frozen=True):
     """How the vehicle stands to the shot."""
 
     hull: Hull
-    facing: Facing | None
-    """None where the dice choose."""
+    facings: tuple[Facing, Facing] | None
+    """The hull's and the turret's. None where the dice choose."""
     crew_exposed: bool
     has_crew: bool
     hull_down: bool
@@ -70,18 +71,21 @@ class Presented(Value, frozen=True):
 def to_kill_effect(
     shot: Situation, ammo: Ammo, unit: Combatant, hull: Hull, way: Approach, cover: TerrainEffects
 ) -> ToKillEffect:
+    shown = shot.sight_of(unit).facings
     presented = Presented(
         hull,
-        None if dice_choose_facing(shot, unit) else unit.cover.facing,
+        None if dice_choose_facing(shot, unit) else (shown.hull, shown.turret),
         not unit.crew.buttoned_up,
-        has_crew_at_risk(unit),
+        unit.crew.at_risk,
         cover.hull_down,
         cover.low_wall,
-        shot.underbelly,
+        shot.action.underbelly,
         lies_open(unit, way),
         way.looking_down,
     )
-    return _effect(_projectile(shot.firer, ammo, shot.range, hull.armor is not None), presented, shot.goal)
+    return _effect(
+        _projectile(shot.firer, ammo, shot.range, hull.armor is not None), presented, shot.action.goal
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -90,8 +94,8 @@ def _projectile(firer: Combatant, ammo: Ammo, hexes: int, armored: bool) -> Proj
     assert weapon is not None
     caliber = weapon.gun.caliber
     # C8.31: of the ATR only the 20mm has an HE Equivalency.
-    column = 0 if weapon.gun.name == "ATR" else ordnance_round(weapon.gun, ammo).firepower
-    if weapon.gun.name == "MOL-Projector":
+    column = 0 if "no_he_equivalency" in weapon.traits else ordnance_round(weapon, ammo).firepower
+    if "flame" in weapon.traits:
         return Projectile(ammo, "flame", _MOL_BASIC_TK, None, 0, column, 1)
     if ammo == "he":
         numbers = to_kill.he_to_kill(caliber, armored=True), to_kill.he_to_kill(caliber, armored=False)
@@ -113,9 +117,7 @@ def _projectile(firer: Combatant, ammo: Ammo, hexes: int, armored: bool) -> Proj
 
 @lru_cache(maxsize=4096)
 def _effect(shell: Projectile, target: Presented, goal: Goal) -> ToKillEffect:
-    facings = [(facing, facing) for facing in FACINGS]
-    if target.facing:
-        facings = [(target.facing, target.hull.turret_facing)]
+    facings = [target.facings] if target.facings else [(facing, facing) for facing in FACINGS]
     normal, critical, attacks = [], [], []
     for hull_facing, turret_facing in facings:
         hull, critical_hull, hull_attacks = _aspect(shell, target, "hull", hull_facing)
@@ -231,7 +233,7 @@ def _notes(shell: Projectile, target: Presented, attacks: list[Attacks]) -> tupl
             f"{AMMO_NAMES[shell.ammo]} has no TK# against armor at this range",
         ),
         (
-            target.facing is None,
+            target.facings is None,
             "D3.2",
             "the colored To Hit die gives the facing: 1-2 rear, 3-4 side, 5-6 front",
         ),

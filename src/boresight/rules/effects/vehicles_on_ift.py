@@ -14,7 +14,7 @@ from boresight.rules.effects.attacks import (
     IndirectAttack,
     VehicleLineAttack,
 )
-from boresight.rules.effects.crew import CE_DRM, has_crew_at_risk
+from boresight.rules.effects.crew import CE_DRM, crew_cover
 from boresight.rules.effects.effect import IftEffect, IftLine
 from boresight.rules.effects.firepower import strength
 from boresight.rules.effects.ift_lines import IftFire, ift_line, unarmored_lines
@@ -23,7 +23,7 @@ from boresight.rules.to_hit.roll import CRITICAL, NORMAL
 
 
 def against_vehicle(fire: IftFire, unit: Combatant, hull: Hull, cover: TerrainEffects) -> IftEffect:
-    bare = bare_aspects(unit) if fire.way.fire == "direct" else []
+    bare = bare_aspects(unit, fire.facings) if fire.way.fire == "direct" else []
     if len(bare) != 1:
         return _against_aspect(fire, unit, hull, cover, bare=bool(bare))
     soft, hard = [_against_aspect(fire, unit, hull, cover, bare=each) for each in (True, False)]
@@ -55,8 +55,9 @@ def _against_aspect(
         note = Note("D5.311", "its open top leaves it as good as unarmored") if open_top else None
     elif fire.bursts:
         normal, critical = _against_armor(fire, hull, cover)
+        dud = fire.way.context.rulings.ift_dud == "dud"
         attacks = [
-            IndirectAttack(line.column, line.drm, hull.red_cs, cover.hull_down, collateral)
+            IndirectAttack(line.column, line.drm, hull.red_cs, cover.hull_down, collateral, dud)
             for line in (normal, critical)
         ]
         note = Note("C1.55", "a KIA destroys it; a K/#, or one more, shocks or immobilizes it")
@@ -93,7 +94,7 @@ def _against_armor(fire: IftFire, hull: Hull, cover: TerrainEffects) -> tuple[If
 def _collateral(fire: IftFire, unit: Combatant, *, bare: bool, open_top: bool) -> Collateral | None:
     """D.8B: the attack as it would fall on the crew alone. A Critical Hit adds nothing to it (C3.74)."""
     unprotected = bare or open_top
-    if not has_crew_at_risk(unit) or (keeps_heads_down(unit, fire.way) and not unprotected):
+    if not unit.crew.at_risk or (keeps_heads_down(unit, fire.way) and not unprotected):
         return None
     cover, power = terrain_effects(unit, fire.way, crew=True), strength(fire.round, fire.cuts)
     overlooked = fire.way.looking_down if open_top and fire.way.fire == "direct" else 0
@@ -101,5 +102,10 @@ def _collateral(fire: IftFire, unit: Combatant, *, bare: bool, open_top: bool) -
     drm = armor_cover + total((*fire.modifiers, *power.payload))
     if fire.tem_on_ift:
         protection = cover.protection.value if cover.protection else 0
-        drm += total(cover.tem) - min(protection, armor_cover)
+        drm += (
+            total(cover.tem)
+            - protection
+            - armor_cover
+            + crew_cover(protection, armor_cover, fire.way.context)
+        )
     return Collateral(power.column, drm, not unprotected, fire.cowers)

@@ -17,13 +17,13 @@ def check_shot(shot: Situation) -> None:
     if shot.weapon.role in ("latw", "rcl"):
         check_launcher(shot)
     for unit in (shot.firer, *shot.units):
-        if unit.kind == "gun" and not unit.crew.passenger:
+        if unit.kind == "gun" and not unit.facts.passenger:
             check_gun_place(unit)
-    if shot.intensive_fire:
+    if shot.action.intensive_fire:
         check_intensive_fire(shot)
-    if shot.underbelly:
+    if shot.action.underbelly:
         _check_underbelly(shot)
-    if shot.overrun_prevention:
+    if shot.action.overrun_prevention:
         _check_overrun_prevention(shot)
 
 
@@ -34,7 +34,7 @@ def _check_underbelly(shot: Situation) -> None:
     forbid(shot.range > 6, "an Underbelly Hit needs a range of 6 or less", "D4.3")
     forbid(shot.firer.cover.level > target.cover.level, "an Underbelly Hit cannot come from above", "D4.3")
     forbid(
-        target.cover.facing == "side",
+        shot.sight.facings.hull == "side",
         "an Underbelly Hit comes from the direction in which the AFV moves",
         "D4.3",
     )

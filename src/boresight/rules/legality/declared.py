@@ -1,30 +1,31 @@
 """Whether this Target Type and ammunition may be used against this unit (C3.31-.33, C5.71, C8)."""
 
 from boresight.charts import to_kill
-from boresight.charts.terms import AMMO_NAMES, Ammo, TargetType
+from boresight.charts.terms import Ammo, TargetType
 from boresight.core.errors import IllegalError
 from boresight.model.combatant import Combatant
 from boresight.model.situation import SMOKE, Situation
 from boresight.rules.ammunition import armor_piercing_number
-from boresight.rules.cover import approach, is_behind_wall, is_sealed, shows_armor, terrain_effects
+from boresight.rules.cover import approach, shows_armor, terrain_effects, wall_tem
 from boresight.rules.firing import area_fire_causes, is_pinned
-from boresight.rules.legality.forbidding import forbid
+from boresight.rules.legality.forbidding import forbid, forbid_trait
 from boresight.rules.legality.reach import needs_direction, normal_range
 from boresight.rules.to_hit.firer_cases import is_underway
 
+NOT_FOR_IMMOBILIZATION = (
+    "Deliberate Immobilization is for ordnance, not an MG, against an AFV on the Vehicle Target Type"
+)
 _HEAT_COVER = frozenset({"building", "rubble", "pillbox"})
 
 
-def check_declared(shot: Situation, ammo: Ammo, target_type: TargetType | None, unit: Combatant) -> None:
-    if target_type is None:
-        _check_without_to_hit(shot, ammo)
-    elif target_type == "area":
+def check_declared(shot: Situation, ammo: Ammo, target_type: TargetType, unit: Combatant) -> None:
+    if target_type == "area":
         _check_area(shot, ammo)
     else:
         _check_aimed(shot, ammo, target_type, unit)
     if ammo in SMOKE:
         _check_smoke(shot, ammo, unit)
-    if shot.underbelly:
+    if shot.action.underbelly:
         forbid(target_type != "vehicle", "an Underbelly Hit uses the Vehicle Target Type", "D4.3")
 
 
@@ -35,7 +36,7 @@ def _check_smoke(shot: Situation, ammo: Ammo, unit: Combatant) -> None:
 
 
 def _check_area(shot: Situation, ammo: Ammo) -> None:
-    forbid(shot.weapon.role in ("latw", "atr"), "a LATW cannot use the Area Target Type", "C13.1")
+    forbid_trait(shot.weapon, "light_anti_tank", "a LATW cannot use the Area Target Type")
     forbid(ammo not in ("he", *SMOKE), "the Area Target Type is for HE and SMOKE", "C3.33")
     forbid(shot.range == 0, "the Area Target Type cannot be used within the firer's hex", "C3.33")
     forbid(
@@ -62,72 +63,39 @@ def _check_aimed(shot: Situation, ammo: Ammo, target_type: TargetType, unit: Com
 def _check_at_infantry(shot: Situation, ammo: Ammo, unit: Combatant) -> None:
     weapon = shot.weapon
     forbid(unit.armor, "an AFV cannot be attacked on the Infantry Target Type", "C3.32")
-    forbid(weapon.gun.name == "ATR" and unit.kind != "gun", "only a 20mm ATR has this use", "C13.24")
+    if unit.kind != "gun":
+        forbid_trait(weapon, "no_he_equivalency", "only a 20mm ATR has this use")
     too_small = ammo == "ap" and weapon.role == "gun" and weapon.gun.caliber < 20
     forbid(too_small, "15mm AP has no HE Equivalency", "C8.31")
     if ammo == "heat" and unit.kind == "infantry":
-        covered = is_behind_wall(unit, approach(shot, unit)) or not _HEAT_COVER.isdisjoint(unit.cover.tags)
-        covered = covered and (unit.cover.tem is None or unit.cover.tem > 0)
+        wall = wall_tem(unit, approach(shot, unit))
+        walled = wall is not None and (wall > 0 or shot.context.rulings.heat_overlooked_wall == "allowed")
+        covered = walled or not _HEAT_COVER.isdisjoint(unit.cover.tags)
+        covered = covered and (unit.facts.tem is None or unit.facts.tem > 0)
         forbid(not covered, "HEAT needs Infantry to have wall, building, rubble or pillbox TEM", "C8.31")
 
 
 def _check_machine_gun(shot: Situation, target_type: TargetType, unit: Combatant) -> None:
-    at_armor = target_type == "vehicle" and shows_armor(unit)
+    at_armor = target_type == "vehicle" and shows_armor(unit, shot.sight_of(unit).facings)
     forbid(not at_armor, "an MG makes a To Hit DR only against armor", "A9.6")
     forbid(shot.weapon.secondary, "a vehicle's MG can attack armor only if it is the MA", "D3.54")
     forbid(shot.range > normal_range(shot), "an MG can attack armor only within its Normal Range", "A9.61")
     forbid(needs_direction(shot), "an MG cannot attack armor past 16 hexes", "A9.4")
     # D3.53: in the AFPh a vehicle's MG pays Case B instead of being halved.
     advancing = shot.advancing and not shot.firer.hull
-    halved = unit.cover.concealed or area_fire_causes(shot) or is_pinned(shot) or advancing
+    halved = unit.facts.concealed or area_fire_causes(shot) or is_pinned(shot) or advancing
     forbid(halved, "an MG cannot attack armor when its FP would be halved", "A9.61")
 
 
-def _check_without_to_hit(shot: Situation, ammo: Ammo) -> None:
-    name, rule = AMMO_NAMES[ammo], "C8.4" if ammo == "canister" else "C2.29"
-    if shot.weapon.role in ("mg", "atr"):
-        name, rule = "fire straight on the IFT", "A7.307"
-    forbid(shot.target_type, f"{name} makes no To Hit DR, so it has no Target Type", "C.2")
-    safe = all(is_sealed(unit, approach(shot, unit, ordnance=False)) for unit in shot.units)
-    forbid(safe, f"{name} cannot harm a buttoned-up AFV", rule)
-    outside_ca = "pillbox_outside_ca" in shot.target.cover.terrain
-    forbid(outside_ca, f"{name} cannot enter a pillbox outside its CA", "B30.113")
-    if ammo == "canister":
-        _check_canister(shot)
-        return
-    forbid(shot.intensive_fire, "IFE uses Sustained Fire, not Intensive Fire", "C2.29")
-    forbid(
-        shot.range > 2 * normal_range(shot),
-        "the target is past double the Normal Range",
-        "C2.29" if rule == "C2.29" else "A7.22",
-    )
-    undirected = needs_direction(shot) and shot.firer.crew.leadership is None
-    forbid(undirected, "past 16 hexes a leader must direct an MG; give firer.leadership, even 0", "A9.4")
-
-
-def _check_canister(shot: Situation) -> None:
-    forbid(not 1 <= shot.range <= 3, "Canister reaches from 1 to 3 hexes", "C8.4")
-    forbid(
-        shot.range == 1 and shot.firer.cover.level != shot.target.cover.level,
-        "Canister strikes an adjacent hex only at the firer's level",
-        "C8.41",
-    )
-
-
 def check_deliberate_immobilization(
-    shot: Situation, ammo: Ammo, target_type: TargetType | None, unit: Combatant
+    shot: Situation, ammo: Ammo, target_type: TargetType, unit: Combatant
 ) -> None:
     weapon, hull = shot.weapon, unit.hull
-    forbid(
-        weapon.gun.name == "MOL-Projector", "a MOL-Projector cannot try Deliberate Immobilization", "C13.51"
-    )
+    forbid_trait(weapon, "no_deliberate_immobilization", "this weapon cannot try Deliberate Immobilization")
     if hull is None or hull.armor is None or target_type != "vehicle" or weapon.role == "mg" or ammo in SMOKE:
-        raise IllegalError(
-            "Deliberate Immobilization is for ordnance, not an MG, against an AFV on the Vehicle Target Type",
-            rule="C5.71",
-        )
+        raise IllegalError(NOT_FOR_IMMOBILIZATION, rule="C5.71")
     forbid(shot.range > 6, "Deliberate Immobilization needs a range of 6 or less", "C5.71")
-    forbid(hull.immobilized, "the target is already immobilized", "C5.71")
+    forbid(unit.facts.immobilized, "the target is already immobilized", "C5.71")
     hull_down = terrain_effects(unit, approach(shot, unit)).hull_down
     forbid(hull_down, "a hull-down target cannot be deliberately immobilized", "C5.71")
     number = (

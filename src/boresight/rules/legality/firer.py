@@ -3,35 +3,42 @@
 from boresight.model.situation import Situation
 from boresight.rules.cover import seen_from_target, terrain_effects
 from boresight.rules.firing import is_pinned, is_wading
-from boresight.rules.legality.forbidding import forbid
-from boresight.rules.movement import changed_place, draws_first_fire, is_dashing
-from boresight.rules.to_hit.firer_cases import is_bounding, is_light_rcl, is_underway
+from boresight.rules.legality.forbidding import forbid, forbid_trait
+from boresight.rules.movement import changed_place, is_dashing
+from boresight.rules.to_hit.firer_cases import is_bounding, is_underway
 
 
 def check_firer(shot: Situation) -> None:
     firer = shot.firer
-    forbid(firer.crew.broken, "a broken unit cannot fire", "A10.4")
+    forbid(firer.facts.broken, "a broken unit cannot fire", "A10.4")
     if firer.hull:
+        forbid(firer.facts.shocked, "a Shocked AFV cannot fire", "C7.42")
+        forbid(firer.facts.stun_counter, "a Stunned AFV cannot fire in this Player Turn", "D5.34")
+        forbid(firer.facts.abandoned, "an Abandoned vehicle cannot fire", "D5.41")
         _check_hatches(shot)
         _check_bow(shot)
-    if firer.crew.passenger:
+    if firer.facts.passenger:
         _check_passenger(shot)
     if firer.cover.terrain != ("open_ground",):
         _check_place(shot)
-    forbid(firer.aim.spotted and shot.weapon.role != "mortar", "only a mortar can use a Spotter", "C9.3")
+    forbid(firer.facts.spotted and shot.weapon.role != "mortar", "only a mortar can use a Spotter", "C9.3")
     _check_phase(shot)
-    if firer.movement.moves and not (firer.hull or firer.crew.passenger):
+    if firer.movement.moves and not (firer.hull or firer.facts.passenger):
         _check_after_moving(shot)
-    if firer.aim.hexspines and not shot.weapon.support_weapon:
+    if shot.sight.traverse.hexspines and not shot.weapon.support_weapon:
         _check_turning(shot)
 
 
 def _check_hatches(shot: Situation) -> None:
     firer, weapon = shot.firer, shot.weapon
     if firer.crew.buttoned_up:
-        open_topped = firer.armor and not firer.closed_topped
-        forbid(open_topped and weapon.gun.name != "BMG", "an open-topped AFV must be CE to fire", "D5.3")
-        forbid(weapon.gun.name == "AAMG", "an AAMG needs a CE crew", "D1.83")
+        open_topped = firer.hull and firer.hull.open_topped
+        forbid(
+            open_topped and "bow_mounted" not in weapon.traits,
+            "an open-topped AFV must be CE to fire",
+            "D5.3",
+        )
+        forbid("pintle_mounted" in weapon.traits, "an AAMG needs a CE crew", "D1.83")
     elif firer.closed_topped:
         forbid(weapon.mount in ("RST", "1MT"), "a RST or 1MT AFV must be buttoned up to fire its MA", "C5.9")
 
@@ -44,8 +51,7 @@ def _check_bow(shot: Situation) -> None:
 
 def _check_passenger(shot: Situation) -> None:
     weapon = shot.weapon
-    forbid(weapon.gun.name == "MOL-Projector", "Passengers cannot fire a MOL-Projector", "C13.51")
-    forbid(weapon.role == "atr", "Passengers cannot fire an ATR", "D6.1")
+    forbid_trait(weapon, "not_for_passengers", "Passengers cannot fire this weapon")
     forbid(
         weapon.role == "gun" and (is_bounding(shot) or is_underway(shot)),
         "a Gun en portee has no Bounding or Motion Fire",
@@ -58,7 +64,7 @@ def _check_place(shot: Situation) -> None:
     if weapon.role == "mortar":
         forbid("building" in cover.tags, "a mortar cannot fire from inside a building", "B23.423")
         forbid("pillbox" in cover.tags, "a mortar cannot fire from a pillbox", "B30.2")
-    if firer.hull or not (weapon.role in ("atr", "latw") or weapon.gun.name == "LMG"):
+    if firer.hull or "hand_held" not in weapon.traits:
         forbid("crest_status" in cover.terrain, "only a LATW or LMG can fire from Crest status", "B20.95")
         forbid(cover.in_marsh, "only Infantry's LATW and LMG can fire from marsh", "B16.32")
         forbid(is_wading(shot), "only a LATW or LMG can fire from a stream (if dry, say gully)", "B20.6")
@@ -66,8 +72,8 @@ def _check_place(shot: Situation) -> None:
 
 def _check_phase(shot: Situation) -> None:
     firer, phase = shot.firer, shot.phase
-    if shot.opportunity_fire:
-        forbid(firer.hull or firer.crew.passenger, "vehicles cannot use Opportunity Fire", "A7.25")
+    if shot.action.opportunity_fire:
+        forbid(firer.hull or firer.facts.passenger, "vehicles cannot use Opportunity Fire", "A7.25")
         forbid(phase != "advancing", "Opportunity Fire is resolved in the AFPh", "A7.25")
         forbid(firer.movement.moves, "an Opportunity Firer cannot have moved", "A7.25")
     if phase == "prep":
@@ -77,13 +83,9 @@ def _check_phase(shot: Situation) -> None:
             changed_place(firer.movement), "a vehicle cannot both Prep Fire and move; give the phase", "D.3"
         )
     elif phase == "bounding_first":
-        forbid(not (firer.hull or firer.crew.passenger), "only vehicles use Bounding First Fire", "D3.3")
+        forbid(not (firer.hull or firer.facts.passenger), "only vehicles use Bounding First Fire", "D3.3")
     elif phase == "defensive_first":
-        forbid(
-            not draws_first_fire(shot.target.movement),
-            "Defensive First Fire needs a target that has spent MF or MP; give target.moves",
-            "A8.1",
-        )
+        forbid(not shot.sight.moving, "Defensive First Fire needs a target that is spending MF or MP", "A8.1")
 
 
 def _check_after_moving(shot: Situation) -> None:
@@ -93,11 +95,10 @@ def _check_after_moving(shot: Situation) -> None:
     too_late = "cannot fire in the turn in which it moved (if only its men did, leave out moves)"
     if firer.kind == "gun":
         # C8.4 allows Canister to a crew that has walked up to its Gun.
-        walked_up = shot.ammo == "canister" and "hazardous" not in firer.movement.moves
+        walked_up = shot.action.ammo == "canister" and "hazardous" not in firer.movement.moves
         forbid(not walked_up, f"a Gun {too_late}", "C2.8")
     else:
-        heavy = weapon.role in ("mortar", "gun", "rcl") or weapon.gun.name in ("MMG", "HMG", "12.7")
-        forbid(heavy and not is_light_rcl(shot), f"this weapon {too_late}", "A4.41")
+        forbid_trait(weapon, "heavy", f"this weapon {too_late}")
 
 
 def _check_turning(shot: Situation) -> None:
@@ -114,21 +115,17 @@ def _check_turning(shot: Situation) -> None:
         "A4.63",
     )
     if firer.kind == "gun":
-        forbid(firer.crew.pinned, "a pinned crew cannot change its Gun's CA", "A7.81")
+        forbid(firer.facts.pinned, "a pinned crew cannot change its Gun's CA", "A7.81")
         through_bocage = "bocage" in shot.target.cover.terrain and shot.range and shot.weapon.role != "mortar"
         forbid(through_bocage, "a Gun cannot both change its CA and fire through bocage", "B9.53")
-    elif firer.hull and firer.pivots:
-        forbid(firer.hull.immobilized, "an immobilized vehicle cannot change its VCA", "D8.1")
+    elif firer.hull and shot.sight.traverse.pivots:
+        forbid(firer.facts.immobilized, "an immobilized vehicle cannot change its VCA", "D8.1")
         forbid(firer.cover.in_bypass, "a vehicle in Bypass cannot change its VCA to fire", "D2.35")
 
 
 def check_intensive_fire(shot: Situation) -> None:
     weapon = shot.weapon
-    forbid(
-        weapon.support_weapon or weapon.role in ("mg", "atr", "latw"),
-        "Intensive Fire is for Guns, not SW",
-        "C5.6",
-    )
+    forbid_trait(weapon, "no_intensive_fire", "Intensive Fire is for Guns, not SW")
     forbid(weapon.no_intensive_fire, "this Gun is marked No IF", "C5.63")
     forbid(is_pinned(shot), "a pinned crew cannot use Intensive Fire", "C5.6")
     forbid(shot.advancing, "in the AFPh only an Opportunity Firer can use Intensive Fire", "C5.6")

@@ -20,13 +20,16 @@ def check_launcher(shot: Situation) -> None:
     elif not is_light_rcl(shot):
         sheltered = not firer.cover.tags.isdisjoint(("building", "rubble", "entrenched", "pillbox"))
         forbid(
-            sheltered or firer.crew.passenger,
+            sheltered or firer.facts.passenger,
             "a RCL cannot fire from a building, rubble, fortification or vehicle",
             "C12.23",
         )
-    if is_confined(shot) and not firer.aim.desperation:
+    if is_confined(shot) and not firer.facts.desperation:
         trapped = (
-            firer.cover.upstairs or firer.crew.pinned or firer.crew.passenger or "pillbox" in firer.cover.tags
+            firer.cover.upstairs
+            or firer.facts.pinned
+            or firer.facts.passenger
+            or "pillbox" in firer.cover.tags
         )
         forbid(trapped, "backblast allows this shot only with Desperation; set firer.desperation", "C13.8")
 
@@ -37,5 +40,5 @@ def _check_supply(shot: Situation) -> None:
     (year, month), rule = _SUPPLIED.get((nationality or "", name), (table.first, table.rule))
     early = shot.date and not shot.date.reached(year, month)
     forbid(early, f"the {name} is not used before {year}-{month:02}", rule)
-    if name == "PF" and nationality in ("finnish", "axis_minor"):
+    if "range_by_date" in shot.weapon.traits and nationality in ("finnish", "axis_minor"):
         forbid(strength in ("crew", "smc"), "only a squad or HS of this nationality has a PF", rule)

@@ -9,8 +9,8 @@ _VEHICULAR_MG_RANGE = {"CMG": 12, "BMG": 8, "AAMG": 8}  # D1.81-.83
 
 
 def check_reach(shot: Situation) -> None:
-    forbid(not (shot.target.in_los or shot.firer.aim.spotted), "the target is out of LOS", "C3.4")
-    forbid(shot.target.friendly, "a friendly unit cannot be the target; list it among the others", "A7.4")
+    forbid(not (shot.sight.in_los or shot.firer.facts.spotted), "the target is out of LOS", "C3.4")
+    forbid(shot.sight.friendly, "a friendly unit cannot be the target; list it among the others", "A7.4")
     _check_range(shot)
     if shot.firer.cover.level != shot.target.cover.level:
         _check_elevation(shot)
@@ -53,8 +53,8 @@ def _latw_range(shot: Situation) -> tuple[int, str]:
     name, date = shot.weapon.gun.name, shot.date
     table = LATW_TABLES[name]
     longest = len(table.to_hit) - 1
-    if name != "PF":
-        return longest, "C13.32" if name == "PFk" else table.rule
+    if "range_by_date" not in shot.weapon.traits:
+        return longest, "C13.32" if "panzerfaust" in shot.weapon.traits else table.rule
     # A25.76, A25.85
     longest = {"finnish": 1, "axis_minor": 2}.get(shot.firer.nationality or "", longest)
     if date and shot.range > 1:
@@ -69,25 +69,26 @@ def out_of_elevation(shot: Situation, level: int) -> str | None:
     weapon, height = shot.weapon, level - shot.firer.cover.level
     if shot.range >= abs(height) or (weapon.support_weapon and weapon.role in ("mg", "atr", "latw")):
         return None
-    if weapon.role == "mg" and weapon.anti_aircraft:
+    anti_aircraft = "anti_aircraft" in weapon.traits
+    if weapon.role == "mg" and anti_aircraft:
         return None
     if height < 0:
         return "the target is more levels below than it is hexes away"
     if shot.range == 0 and "building" in shot.firer.cover.tags:
-        light_aa = weapon.anti_aircraft and weapon.gun.caliber <= 40
+        light_aa = anti_aircraft and weapon.gun.caliber <= 40
         return None if light_aa else "only an AA Gun of 40mm or less can fire up inside a building"
-    if weapon.anti_aircraft or weapon.role == "mortar":
+    if anti_aircraft or weapon.role == "mortar":
         return None
     return "only mortars and AA Guns can fire at a target more levels above than it is hexes away"
 
 
 def _check_elevation(shot: Situation) -> None:
-    height, name = shot.target.cover.level - shot.firer.cover.level, shot.weapon.gun.name
+    height, traits = shot.target.cover.level - shot.firer.cover.level, shot.weapon.traits
     if reason := out_of_elevation(shot, shot.target.cover.level):
         raise IllegalError(reason, rule="C2.6")
-    if name == "PIAT":
-        forbid(height < 0 and shot.range <= 1, "a PIAT cannot fire down at so close a target", "C13.61")
-    elif name == "MOL-Projector":
-        forbid(abs(height) > shot.range, "the difference in level is more than the range", "C13.51")
+    if rule := traits.get("no_firing_down"):
+        forbid(height < 0 and shot.range <= 1, "this weapon cannot fire down at so close a target", rule)
+    elif rule := traits.get("no_steep_fire"):
+        forbid(abs(height) > shot.range, "the difference in level is more than the range", rule)
     elif shot.weapon.role in ("latw", "rcl"):
         forbid(shot.range <= 1 and height > shot.range, "backblast forbids firing so steeply upward", "C13.8")

@@ -36,7 +36,7 @@ def to_hit(
     changes = modifications(shot, declared.ammo)
     every_case = (
         firer_cases(shot, area=target_type == "area")
-        + laying(shot, declared, unit, shot.firer.aim.acquisition)
+        + laying(shot, declared, unit, shot.acquisition)
         + target_cases(shot, declared, unit, cover)
     )
     cases: list[Case] = list(filter(None, every_case))
@@ -45,7 +45,7 @@ def to_hit(
     test = HitTest(
         basic.modified(changes),
         DRM.of(modifiers),
-        critical=_critical_test(shot, target_type),
+        critical=_critical_test(shot, target_type, unit),
         lower_die_twice=LOWER_DIE_TWICE in modifiers,
         locates=at_vehicle,
         # On the Infantry Target Type an AFV is only there for its exposed crew, whom no wall hides.
@@ -56,7 +56,7 @@ def to_hit(
         dice_choose_facing=at_vehicle and dice_choose_facing(shot, unit),
         multiple_hits=target_type != "area" and _can_hit_twice(shot) and not _crew_only(target_type, unit),
         fails_from=_fails_from(shot),
-        tests_crew=shot.overrun_prevention,
+        tests_crew=shot.action.overrun_prevention,
     )
     return ToHitSteps(basic, color, changes, modifiers, [case for case in cases if type(case) is Note], test)
 
@@ -67,28 +67,31 @@ def _crew_only(target_type: TargetType, unit: Combatant) -> bool:
 
 def dice_choose_facing(shot: Situation, unit: Combatant) -> bool:
     """D3.2: from within the hex the colored die gives the Target Facing."""
-    return shot.range == 0 and unit.armor is not None and not (unit.cover.in_bypass or shot.underbelly)
+    return shot.range == 0 and unit.armor is not None and not (unit.cover.in_bypass or shot.action.underbelly)
 
 
-def _critical_test(shot: Situation, target_type: TargetType) -> CriticalTest:
-    if shot.weapon.role == "mg" or shot.deliberate_immobilization:
+def _critical_test(shot: Situation, target_type: TargetType, unit: Combatant) -> CriticalTest:
+    if shot.weapon.role == "mg" or shot.action.deliberate_immobilization:
         return "never"
     if target_type != "infantry" or shot.weapon.role == "latw":
         return "two"
-    return "infantry_one" if shot.lowest_roll_needs_one else "infantry"
+    rulings = shot.context.rulings
+    if unit.armor and rulings.ce_afv_critical == "left_out":
+        return "never"
+    return "infantry_one" if rulings.infantry_lowest_roll == "one" else "infantry"
 
 
 def _can_hit_twice(shot: Situation) -> bool:
     weapon = shot.weapon
     small_gun = weapon.role == "gun" and 15 <= weapon.gun.caliber <= 40 and not weapon.support_weapon
-    return small_gun and weapon.tk_rolls == 1 and not shot.deliberate_immobilization
+    return small_gun and weapon.tk_rolls == 1 and not shot.action.deliberate_immobilization
 
 
 def _fails_from(shot: Situation) -> int:
-    crew = shot.firer.crew
-    if shot.weapon.is_panzerfaust:
+    crew = shot.firer.facts
+    if "panzerfaust" in shot.weapon.traits:
         return 11 if crew.inexperienced else 12
-    if not shot.overrun_prevention:
+    if not shot.action.overrun_prevention:
         return 13
     if crew.morale is None:
         raise InvalidError("in OVR Prevention the To Hit DR is also the crew's NMC", field="firer.morale")

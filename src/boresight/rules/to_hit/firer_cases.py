@@ -2,6 +2,7 @@
 
 from boresight.charts.terms import Mount
 from boresight.core.errors import InvalidError
+from boresight.model.actions import ExtraDRM
 from boresight.model.numbers import Modifier, Note
 from boresight.model.situation import Situation
 from boresight.rules.cover import in_close_terrain
@@ -9,7 +10,6 @@ from boresight.rules.firing import area_fire_causes, is_pinned
 from boresight.rules.movement import changed_place
 
 _FIRST_HEXSPINE = {"T": 1, "ST": 2, "RST": 2, "1MT": 2, "NT": 3}
-_BACKBLAST = frozenset({"PF", "PFk", "BAZ43", "BAZ44", "BAZ45", "PSK"})
 
 _BUTTONED_UP = Modifier("C5.9", "Case I: buttoned up", 1)
 GYROSTABILIZER = Modifier("C5.35", "Case C4: Stabilized Gun on the move", 1)
@@ -27,25 +27,40 @@ def firer_cases(shot: Situation, *, area: bool = False) -> list[Case]:
         Modifier("C5.4", "Case D: pinned", 2) if is_pinned(shot) else None,
         _area_fire(shot),
         _within_hex(shot),
-        Modifier("C5.61", "Case F: Intensive Fire", 2) if shot.intensive_fire else None,
-        Modifier("C5.7", "Case G: Deliberate Immobilization", 5) if shot.deliberate_immobilization else None,
+        Modifier("C5.61", "Case F: Intensive Fire", 2) if shot.action.intensive_fire else None,
+        Modifier("C5.7", "Case G: Deliberate Immobilization", 5)
+        if shot.action.deliberate_immobilization
+        else None,
         _captured(shot),
         _BUTTONED_UP if shot.firer.crew.buttoned_up and shot.firer.closed_topped else None,
-        Modifier("C9.31", "Spotted Fire", 2) if shot.firer.aim.spotted else None,
+        Modifier("C9.31", "Spotted Fire", 2) if shot.firer.facts.spotted else None,
         *crew_cases(shot),
     ]
 
 
 def crew_cases(shot: Situation) -> list[Case]:
     """What affects the men's fire whether or not it is ordnance."""
-    crew = shot.firer.crew
+    facts = shot.firer.facts
     return [
-        Modifier("A4.51", "CX", 1) if crew.cx else None,
-        Modifier("A5.12", "overstacked firer", crew.overstacked) if crew.overstacked else None,
-        Modifier("A7.7", "Encircled", 1) if crew.encircled else None,
-        Modifier("D5.34", "+1 Stun marker", 1) if crew.stunned else None,
+        Modifier("A4.51", "CX", 1) if facts.cx else None,
+        Modifier("A5.12", "overstacked firer", facts.overstacked) if facts.overstacked else None,
+        Modifier("A7.7", "Encircled", 1) if facts.encircled else None,
+        Modifier("D5.34", "+1 Stun marker", 1) if facts.stunned else None,
         _leadership(shot),
-        *shot.firer_drm,
+        *extra_drm(shot, "firer"),
+    ]
+
+
+def extra_drm(shot: Situation, based_on: str) -> list[Modifier]:
+    """The DRM that the player adds, of those based on the `firer` or on the `target`."""
+    given = shot.action.drm
+    if not given:
+        return []
+    extras = (ExtraDRM(given),) if isinstance(given, int) else given
+    return [
+        Modifier("SSR", each.reason, each.value)
+        for each in extras
+        if each.based_on == based_on and each.value
     ]
 
 
@@ -56,22 +71,24 @@ def _mount(shot: Situation) -> Mount:
 
 
 def outside_covered_arc(shot: Situation) -> Case:
-    aim, weapon = shot.firer.aim, shot.weapon
+    turn, bypass_side = shot.sight.traverse, shot.firer.facts.bypass_side
     # D2.321: from Bypass, a side facing costs a turn even when the turret already points there.
-    hexspines = aim.hexspines or int(aim.bypass_side and not aim.acquisition)
+    hexspines = turn.hexspines or int(bool(bypass_side) and not shot.acquisition)
     if not hexspines or shot.phase == "bounding_first":
         return None
-    if weapon.support_weapon or weapon.gun.name == "AAMG":
+    if "no_covered_arc" in shot.weapon.traits:
         return Note("C5.1", "no Case A: this weapon has no CA")
-    if shot.range == 0 and shot.phase != "defensive_first" and not aim.bypass_side:
+    if shot.range == 0 and shot.phase != "defensive_first" and not bypass_side:
         return Note("C5.51", "no Case A: the CA does not change for a shot within the hex")
-    mount: Mount = "NT" if aim.turned == "hull" else _mount(shot)
+    mount: Mount = "NT" if turn.turned == "hull" else _mount(shot)
     value = _FIRST_HEXSPINE[mount] + hexspines - 1
     reason = f"Case A: {mount} turns {hexspines} hexspine{'s' * (hexspines > 1)}"
-    if aim.turret_hexspines:
-        value += _FIRST_HEXSPINE[_mount(shot)] + aim.turret_hexspines - 1
-        reason += f", then the turret {aim.turret_hexspines} (D3.51)"
-    if aim.bypass_side and aim.hexspines:
+    if turn.earlier:
+        reason += ", as for its other weapon (D3.51)"
+    if turn.turret_hexspines:
+        value += _FIRST_HEXSPINE[_mount(shot)] + turn.turret_hexspines - 1
+        reason += f", then the turret {turn.turret_hexspines} (D3.51)"
+    if bypass_side and turn.hexspines:
         value, reason = value + 1, f"{reason}, to or through a Bypass side facing (D2.321)"
     if in_close_terrain(shot.firer):
         return Modifier("C5.11", f"{reason}, doubled by its terrain", 2 * value)
@@ -94,34 +111,34 @@ def _advancing_and_bounding(shot: Situation, area: bool) -> list[Case]:
     if not (moved or shot.advancing):
         return []
     # C3.331: the Area Target Type has no Case C3, which leaves a RCL with Case B.
-    hand_held = shot.weapon.role in ("atr", "latw") or (is_light_rcl(shot) and not area)
+    hand_held = "light_anti_tank" in shot.weapon.traits or (is_light_rcl(shot) and not area)
     if hand_held and not (moved or shot.firer.hull):
         return [Modifier("C5.34", "Case C3: LATW in the AFPh", 2)]
     reason = "Case B: part of Case C" if moved else "Case B: AFPh"
     case_b = Modifier("C5.2", reason, 2)
-    if in_close_terrain(shot.firer):
+    if in_close_terrain(shot.firer) and not (moved and shot.context.rulings.case_b_in_case_c == "plain"):
         case_b = Modifier("C5.2", f"{reason}, raised by its terrain", 3)
     if not moved:
         return [case_b]
     on_the_move = None
     if is_underway(shot):
-        on_the_move = GYROSTABILIZER if shot.firer.aim.stabilized else LOWER_DIE_TWICE
+        on_the_move = GYROSTABILIZER if shot.firer.facts.stabilized else LOWER_DIE_TWICE
     return [case_b, _bounding(shot), _brief_sight(shot), on_the_move]
 
 
 def _bounding(shot: Situation) -> Case:
-    if shot.firer.crew.passenger:
+    if shot.firer.facts.passenger:
         return Modifier("C5.3", "Case C: Passenger", 3)
-    if shot.weapon.gun.name == "AAMG":
+    if "pintle_mounted" in shot.weapon.traits:
         return None
-    if shot.firer.aim.stabilized:
+    if shot.firer.facts.stabilized:
         return Modifier("C5.3", "Case C: Stabilized Gun", 1)
     mount = _mount(shot)
     return Modifier("C5.3", f"Case C: {mount} mount", 3 if mount == "NT" else 2)
 
 
 def _brief_sight(shot: Situation) -> Case:
-    seen = shot.firer.movement.mp_in_los
+    seen = shot.sight.mp_in_los
     if shot.phase != "bounding_first" or seen is None or seen > 3:
         return None
     if seen <= 2:
@@ -131,20 +148,20 @@ def _brief_sight(shot: Situation) -> Case:
 
 def is_light_rcl(shot: Situation) -> bool:
     """The U.S. 57mm RCL, which is handled much like a LATW (C12.22, C12.23)."""
-    return shot.weapon.role == "rcl" and shot.weapon.support_weapon and shot.weapon.gun.caliber == 57
+    return "light_rcl" in shot.weapon.traits
 
 
 def is_confined(shot: Situation) -> bool:
     """C13.8: a weapon with backblast, in a place that traps it."""
-    if shot.weapon.gun.name not in _BACKBLAST and not is_light_rcl(shot):
+    if "backblast" not in shot.weapon.traits:
         return False
     tags = shot.firer.cover.tags
     walled_in = not tags.isdisjoint(("building", "rubble", "pillbox")) and "factory" not in tags
-    return walled_in or shot.firer.crew.passenger
+    return walled_in or bool(shot.firer.facts.passenger)
 
 
 def _backblast(shot: Situation) -> Case:
-    if not is_confined(shot) or shot.firer.aim.desperation or shot.opportunity_fire:
+    if not is_confined(shot) or shot.firer.facts.desperation or shot.action.opportunity_fire:
         return None
     return Modifier("C5.34", "Case C3: backblast in a building or rubble", 2)
 
@@ -156,7 +173,7 @@ def _area_fire(shot: Situation) -> Case:
 
 
 def _within_hex(shot: Situation) -> Case:
-    if shot.range or shot.underbelly:
+    if shot.range or shot.action.underbelly:
         return None
     if "close" in shot.firer.cover.tags and not shot.firer.cover.in_bypass:
         return Modifier("C5.5", "Case E: within the hex, doubled by its terrain", 4)
@@ -164,17 +181,17 @@ def _within_hex(shot: Situation) -> Case:
 
 
 def _captured(shot: Situation) -> Case:
-    crew = shot.firer.crew
-    if crew.captured and crew.non_qualified:
+    captured, non_qualified = shot.firer.facts.captured, shot.firer.crew.non_qualified
+    if captured and non_qualified:
         return Modifier("C5.8", "Case H: captured, in non-qualified hands", 4)
-    if crew.captured or crew.non_qualified:
-        return Modifier("C5.8", "Case H: " + ("captured" if crew.captured else "non-qualified use"), 2)
+    if captured or non_qualified:
+        return Modifier("C5.8", "Case H: " + ("captured" if captured else "non-qualified use"), 2)
     return None
 
 
 def _leadership(shot: Situation) -> Case:
-    value, weapon = shot.firer.crew.leadership, shot.weapon
-    if shot.firer.hull and shot.firer.crew.inexperienced and not weapon.secondary:
+    value, weapon = shot.firer.facts.leadership, shot.weapon
+    if shot.firer.hull and shot.firer.facts.inexperienced and not weapon.secondary:
         return Modifier("D3.45", "Inexperienced Crew", 1)
     if not value:
         return None
@@ -182,10 +199,8 @@ def _leadership(shot: Situation) -> Case:
         return Note("D3.44", "no leadership: an Armor Leader directs only the MA")
     if shot.firer.hull:
         return Modifier("D3.44", "Armor Leader", value)
-    if weapon.role == "rcl":
-        return Note("C12.21", "no leadership for a RCL")
-    if weapon.gun.name == "MOL-Projector":
-        return Note("C13.51", "no leadership for a MOL-Projector")
+    if rule := weapon.traits.get("no_leadership"):
+        return Note(rule, "no leadership for this weapon")
     if not weapon.support_weapon:
         return Note("A7.531", "no leadership: an Infantry leader directs a SW, not a Gun")
     return Modifier("A7.531", "leadership", value)

@@ -20,12 +20,12 @@ def basic_number(shot: Situation, target_type: TargetType) -> tuple[BasicTH, Col
 
 def _color(shot: Situation) -> Color:
     firer = shot.firer
-    if firer.crew.captured or firer.crew.non_qualified:
+    if firer.facts.captured or firer.crew.non_qualified:
         return "red"  # C5.8, A21.12
-    if firer.color:
-        return firer.color
-    if shot.weapon.role in ("mg", "atr"):
-        return "black"  # A9.6, C13.2
+    if firer.facts.color:
+        return firer.facts.color
+    if "black_to_hit" in shot.weapon.traits:
+        return "black"
     if firer.nationality is None:
         raise InvalidError(
             f"at range {shot.range} the TH# depends on its color; give a nationality, or a color",
@@ -53,10 +53,10 @@ def _color(shot: Situation) -> Color:
     return color
 
 
-def modifications(shot: Situation, ammo: Ammo) -> list[Modification]:
+def modifications(shot: Situation, ammo: Ammo | None) -> list[Modification]:
     gun, hexes = shot.weapon.gun, shot.range
     if shot.weapon.role == "latw":
-        ranged = shot.weapon.is_panzerfaust and hexes
+        ranged = "panzerfaust" in shot.weapon.traits and hexes
         return [Modification("C13.33", "range of a PF", -2 * hexes)] if ranged else []
     if hexes <= 12:
         return [Modification("C4.4", "SMOKE within 12 hexes", 2)] if ammo in SMOKE else []
@@ -72,6 +72,6 @@ def modifications(shot: Situation, ammo: Ammo) -> list[Modification]:
         found.append(Modification("C4.2", "57mm or less", -dozens_past_twelve))
     if gun.caliber <= 40:
         found.append(Modification("C4.2", "40mm or less", -1))
-    if ammo in ("apcr", "apds") or gun.is_taper_bore:
+    if ammo in ("apcr", "apds") or "taper_bore" in shot.weapon.traits:
         found.append(Modification("C4.3", "APDS" if ammo == "apds" else "APCR", -dozens_past_twelve))
     return found

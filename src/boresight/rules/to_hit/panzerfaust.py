@@ -12,13 +12,13 @@ CheckResult = Literal["shot", "no_shot", "pinned"]
 
 def check_modifiers(shot: Situation) -> list[Modifier] | None:
     """The drm, or None for a weapon that makes no such check."""
-    if not shot.weapon.is_panzerfaust:
+    if "panzerfaust" not in shot.weapon.traits:
         return None
     crew = shot.firer.crew
     causes = (
         *_supply(shot),
         (shot.target.armor is None, "C13.31", "the target is not an AFV", 1),
-        (crew.cx, "C13.31", "CX", 1),
+        (shot.firer.facts.cx, "C13.31", "CX", 1),
         (crew.strength in ("half_squad", "crew"), "C13.31", "HS or crew", 1),
         (crew.strength == "smc", "C13.31", "SMC", 2),
     )
@@ -33,9 +33,9 @@ def _supply(shot: Situation) -> list[tuple[object, str, str, int]]:
     if firer.nationality == "axis_minor":
         return [
             (True, "A25.85", "Romanians and Hungarians need a 2 or less", 1),
-            (firer.crew.inexperienced, "A25.85", "Conscripts", 1),
+            (firer.facts.inexperienced, "A25.85", "Conscripts", 1),
         ]
-    on_trial = shot.weapon.gun.name == "PFk" and not (date and date.reached(1943, 10))
+    on_trial = "on_trial" in shot.weapon.traits and not (date and date.reached(1943, 10))
     return [
         (on_trial, "C13.31", "August or September 1943", 1),
         (date and date.reached(1945), "C13.31", "1945", -1),

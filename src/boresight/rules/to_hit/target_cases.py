@@ -1,13 +1,12 @@
 """Target-based To Hit DRM: Cases J to R, and those listed at the end of C6."""
 
-from boresight.charts.terrain import TERRAIN
 from boresight.model.combatant import Combatant
 from boresight.model.numbers import Modifier, Note
 from boresight.model.situation import ARMOR_PIERCING, SMOKE, Declaration, Situation
 from boresight.rules.ammunition import armor_piercing_number
 from boresight.rules.cover import TerrainEffects
 from boresight.rules.movement import crowding, is_dashing, is_hazardous, is_moving_target, on_the_move
-from boresight.rules.to_hit.firer_cases import Case, is_underway
+from boresight.rules.to_hit.firer_cases import Case, extra_drm, is_underway
 
 _SIZES = {-2: "very large", -1: "large", 1: "small", 2: "very small"}
 
@@ -23,9 +22,9 @@ def target_cases(
         _point_blank(shot, declared, unit),
         _size(unit),
         *_terrain(shot, declared, unit, cover),
-        *hindrances(shot, cover, "C6.9", "Case R: "),
+        *hindrances(shot, unit, "C6.9", "Case R: "),
         *crowding(unit),
-        *shot.target_drm,
+        *extra_drm(shot, "target"),
     ]
 
 
@@ -37,7 +36,7 @@ def _moving(shot: Situation, unit: Combatant) -> Case:
     times = 2 if shot.weapon.rfnm and shot.range <= 6 else 1
     if dashing:
         return Modifier("C6.1", "Case J: Dashing", 2 * times)
-    seen = unit.movement.mp_in_los
+    seen = shot.sight_of(unit).mp_in_los
     if shot.phase != "defensive_first" or seen is None or seen > 3:
         return Modifier("C6.1", "Case J: moving target", 2 * times)
     if seen <= 1:
@@ -49,16 +48,18 @@ def exposed_movement(shot: Situation, unit: Combatant, cover: TerrainEffects) ->
     """Cases J3, J4 and O."""
     if not unit.movement.moves or (shot.range == 0 and not is_hazardous(unit)):
         return []
-    in_open = cover.in_open and not shot.weapon.rfnm and not hindrances(shot, cover)
+    in_open = cover.in_open and not shot.weapon.rfnm and not hindrances(shot, unit)
     return on_the_move(unit, shot.phase, in_open=in_open, ordnance=True)
 
 
 def _concealed(shot: Situation, declared: Declaration, unit: Combatant) -> Case:
-    if not unit.cover.concealed:
+    if not unit.facts.concealed:
         return None
     if "pillbox" in unit.cover.tags:
         return Note("B30.7", "no Case K against a pillbox")
-    if declared.ammo in SMOKE and not all(each.cover.concealed or each.friendly for each in shot.units):
+    if declared.ammo in SMOKE and not all(
+        each.facts.concealed or shot.sight_of(each).friendly for each in shot.units
+    ):
         return Note("C6.2", "no Case K for SMOKE when a unit in the hex is Known")
     return Modifier("C6.2", "Case K: concealed", 2)
 
@@ -68,7 +69,7 @@ def _point_blank(shot: Situation, declared: Declaration, unit: Combatant) -> Cas
         return None
     if shot.weapon.rfnm:
         return Note("C10.25", "no Case L for a RFNM Gun")
-    if is_underway(shot) or unit.movement.motion != "stopped" or unit.crew.mounted == "motorcycle":
+    if is_underway(shot) or unit.movement.motion != "stopped" or unit.facts.mounted == "motorcycle":
         return Note("C6.3", "no Case L unless both firer and target are stopped")
     return Modifier("C6.3", "Case L: Point Blank", shot.range - 3)
 
@@ -91,21 +92,20 @@ def _terrain(shot: Situation, declared: Declaration, unit: Combatant, cover: Ter
 
 
 def pierces_pillbox(shot: Situation, declared: Declaration, unit: Combatant) -> bool:
-    if "pillbox" not in unit.cover.tags or declared.ammo not in ARMOR_PIERCING:
+    if "pillbox" not in unit.cover.tags or declared.ammo is None or declared.ammo not in ARMOR_PIERCING:
         return False
-    return (armor_piercing_number(shot.firer, declared.ammo) or 0) > 2 * (unit.cover.tem or 0)
+    return (armor_piercing_number(shot.firer, declared.ammo) or 0) > 2 * (unit.facts.tem or 0)
 
 
-def hindrances(shot: Situation, cover: TerrainEffects, rule: str = "A6.7", case: str = "") -> list[Modifier]:
-    found = [Modifier(rule, f"{case}Hindrance", shot.hindrance)] if shot.hindrance else []
-    if not cover.hindrance and "smoke" not in shot.firer.cover.tags:
-        return found
-    around_firer = min(sum([TERRAIN[name].hindrance for name in shot.firer.cover.terrain]), 3)
+def hindrances(shot: Situation, unit: Combatant, rule: str = "A6.7", case: str = "") -> list[Modifier]:
+    sight = shot.sight_of(unit)
+    found = [Modifier(rule, f"{case}Hindrance", sight.hindrance)] if sight.hindrance else []
+    around_firer = sight.firer_smoke
     # Within one hex there is one cloud, whichever unit named it.
     if shot.range == 0:
-        around_firer = max(around_firer, cover.hindrance)
-    elif cover.hindrance:
-        found.append(Modifier(rule, f"{case}SMOKE in the target's hex", cover.hindrance))
+        around_firer = max(around_firer, sight.smoke)
+    elif sight.smoke:
+        found.append(Modifier(rule, f"{case}SMOKE in the target's hex", sight.smoke))
     if around_firer:
         found.append(Modifier(rule, f"{case}firing from within SMOKE (A24.8)", around_firer + 1))
     return found

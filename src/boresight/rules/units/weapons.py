@@ -4,9 +4,10 @@ from msgspec.structs import asdict, replace
 
 from boresight.charts.terms import AMMO_NAMES, Ammo, Kind, Mount
 from boresight.charts.to_hit import LATW_TABLES
+from boresight.charts.traits import Role, Traits, traits_of
 from boresight.core.dates import Date
 from boresight.core.errors import IllegalError, InvalidError
-from boresight.model.combatant import Load, Role, Weapon
+from boresight.model.combatant import Load, Weapon
 from boresight.model.counter import Armament, Counter, Supply, YearMonth
 from boresight.model.guns import Gun, parse_gun
 from boresight.model.unit import Unit
@@ -18,75 +19,82 @@ _SPECIAL: dict[Role, frozenset[Ammo]] = {
     "mortar": frozenset({"smoke", "wp"}),
 }
 _FAMILIES: dict[Kind, tuple[str, ...]] = {"gun": ("gun", "mg"), "latw": ("latw", "atr"), "mg": ("mg",)}
-_VEHICULAR_MG = ("BMG", "CMG", "AAMG")
 _ALWAYS: tuple[YearMonth, YearMonth] = ((0, 1), (9999, 12))
 
 
 def build_weapon(
-    spec: Unit, counter: Counter | None, kind: Kind, field: str, date: Date | None
+    facts: Unit, counter: Counter | None, kind: Kind, field: str, date: Date | None
 ) -> Weapon | None:
-    printed, secondary = None, kind == "vehicle" and spec.weapon == "secondary"
+    printed, secondary = None, kind == "vehicle" and facts.weapon == "secondary"
     if counter:
-        printed = counter.secondary if spec.weapon == "secondary" else counter.main
-        if printed is None and spec.weapon == "secondary" and spec.gun is None:
+        printed = counter.secondary if facts.weapon == "secondary" else counter.main
+        if printed is None and facts.weapon == "secondary" and facts.gun is None:
             raise InvalidError(f"the {counter.name} has no Secondary Armament", field=f"{field}.weapon")
-    named = parse_gun(spec.gun, f"{field}.gun").name if spec.gun else None
-    if kind == "vehicle" and named in _VEHICULAR_MG and printed and printed.gun != named:
+    if kind == "vehicle" and facts.gun and printed and _is_another_mg(facts.gun, printed, field):
         # One of its MG, which shares nothing with the Gun on the counter.
         printed, secondary = None, True
-    if printed is None and spec.gun is None:
+    if printed is None and facts.gun is None:
         return None
-    given = {name: value for name in _OVERRIDES if (value := getattr(spec, name)) is not None}
+    given = {name: value for name in _OVERRIDES if (value := getattr(facts, name)) is not None}
     arms = replace(printed, **given) if printed else Armament(**given)
     gun = _model(parse_gun(arms.gun, f"{field}.gun"), date)
     role = _role(gun, kind, arms, field)
     table = LATW_TABLES.get(gun.name)
-    _check_depletion(spec, arms, gun, role)
-    depleted = spec.depleted or ()
-    firepower = arms.firepower or arms.ife if role == "mg" else arms.ife
+    support_weapon = _is_support_weapon(facts, counter, kind, gun, role)
+    traits = traits_of(
+        gun.name, gun.caliber, role, support_weapon=support_weapon, anti_aircraft=arms.gun_type == "aa"
+    )
+    _check_figures(facts, arms, gun, role, traits, field)
     return Weapon(
         gun=gun,
         role=role,
-        loads=tuple(
-            load for load in _loads(spec, arms, gun, role, _span(counter, date)) if load.ammo not in depleted
-        ),
-        at_hand=frozenset() if printed else _SPECIAL.get(role, frozenset()).difference(depleted),
-        support_weapon=_is_support_weapon(spec, counter, kind, gun, role),
+        traits=traits,
+        loads=tuple(_loads(facts, arms, gun, role, traits, _span(counter, date))),
+        at_hand=frozenset() if printed else _SPECIAL.get(role, frozenset()),
+        support_weapon=support_weapon,
         secondary=secondary,
-        mount=_mount(arms, gun, counter),
+        mount=_mount(arms, traits, counter),
         gun_type="mtr" if role == "mortar" else arms.gun_type,
-        anti_aircraft=arms.gun_type == "aa" or gun.name == "AAMG",
         rof=arms.rof,
-        breakdown=spec.breakdown or table.breakdown if table else arms.breakdown,
+        breakdown=facts.breakdown or table.breakdown if table else arms.breakdown,
         x_number=table.x_number if table else None,
         circled_breakdown=arms.circled_breakdown,
-        low_ammo=bool(spec.low_ammo),
         no_intensive_fire=arms.no_intensive_fire,
-        rfnm=bool(counter and counter.rfnm) if spec.rfnm is None else spec.rfnm,
+        rfnm=bool(counter and counter.rfnm) if facts.rfnm is None else facts.rfnm,
         min_range=arms.min_range,
         max_range=arms.max_range,
-        firepower=firepower,
+        firepower=1 if role == "atr" else arms.firepower or arms.ife if role == "mg" else arms.ife,  # C13.24
         tk_rolls=arms.tk_rolls,
         ap_tk=arms.ap_tk,
     )
 
 
-def _mount(arms: Armament, gun: Gun, counter: Counter | None) -> Mount | None:
+def _is_another_mg(typed: str, printed: Armament, field: str) -> bool:
+    gun = parse_gun(typed, f"{field}.gun")
+    traits = traits_of(gun.name, gun.caliber, "mg", support_weapon=False, anti_aircraft=False)
+    return "vehicular" in traits and gun.name != printed.gun
+
+
+def _mount(arms: Armament, traits: Traits, counter: Counter | None) -> Mount | None:
     """D3.52: a BMG turns as NT, and a CMG with the turret."""
-    if gun.name == "BMG":
+    if "bow_mounted" in traits:
         return "NT"
-    turret = counter.main.mount if gun.name == "CMG" and counter and counter.main else None
-    return arms.mount or turret
+    return arms.mount or (counter.main.mount if "coaxial" in traits and counter and counter.main else None)
 
 
-def _check_depletion(spec: Unit, arms: Armament, gun: Gun, role: Role) -> None:
-    """A Depletion Number cannot give a weapon a round that does not exist for it."""
-    if spec.depletion is None or role in ("gun", "rcl"):
+def _check_figures(facts: Unit, arms: Armament, gun: Gun, role: Role, traits: Traits, field: str) -> None:
+    """Refuse a figure that this kind of weapon cannot have, so that it is not passed over."""
+    name = "mortar" if role == "mortar" else gun.name
+    if facts.firepower and role != "mg" and (role, facts.firepower) != ("atr", 1):
+        raise InvalidError(f"only an MG has FP; a {name} may have an `ife`", field=f"{field}.firepower")
+    if facts.ife and role in ("atr", "latw", "mortar"):
+        raise InvalidError(f"a {name} has no IFE", field=f"{field}.ife")
+    if facts.depletion is None or role in ("gun", "rcl"):
         return
-    possible = {load.ammo for load in _ordinary(arms, gun, role)} | _SPECIAL.get(role, frozenset())
-    for ammo, name in AMMO_NAMES.items():
-        if getattr(spec.depletion, ammo, None) and ammo not in possible:
-            raise IllegalError(f"a {'mortar' if role == 'mortar' else gun.name} has no {name}", rule="C2.26")
+    possible = {load.ammo for load in _ordinary(arms, gun, role, traits)} | _SPECIAL.get(role, frozenset())
+    for ammo, spoken in AMMO_NAMES.items():
+        if getattr(facts.depletion, ammo, None) and ammo not in possible:
+            raise IllegalError(f"a {name} has no {spoken}", rule="C2.26")
 
 
 def _model(gun: Gun, date: Date | None) -> Gun:
@@ -114,14 +122,14 @@ def _role(gun: Gun, kind: Kind, arms: Armament, field: str) -> Role:
     raise InvalidError(f"{gun.name} is not a weapon for a unit of kind {kind}", field=f"{field}.gun")
 
 
-def _is_support_weapon(spec: Unit, counter: Counter | None, kind: Kind, gun: Gun, role: Role) -> bool:
+def _is_support_weapon(facts: Unit, counter: Counter | None, kind: Kind, gun: Gun, role: Role) -> bool:
     if kind == "vehicle":
         return False
     if kind in ("latw", "mg") or (role == "mortar" and gun.caliber <= 60):  # C9.2
         return True
     if counter:
         return counter.support_weapon
-    return role == "rcl" and (spec.nationality == "american" or gun.caliber == 57)  # C12.1
+    return role == "rcl" and (facts.nationality == "american" or gun.caliber == 57)  # C12.1
 
 
 def _span(counter: Counter | None, date: Date | None) -> tuple[YearMonth, YearMonth]:
@@ -131,35 +139,36 @@ def _span(counter: Counter | None, date: Date | None) -> tuple[YearMonth, YearMo
     return (counter.first or _ALWAYS[0], counter.last or _ALWAYS[1]) if counter else _ALWAYS
 
 
-def _loads(spec: Unit, arms: Armament, gun: Gun, role: Role, span: tuple[YearMonth, YearMonth]) -> list[Load]:
-    loads = {load.ammo: load for load in _ordinary(arms, gun, role)}
+def _loads(
+    facts: Unit, arms: Armament, gun: Gun, role: Role, traits: Traits, span: tuple[YearMonth, YearMonth]
+) -> list[Load]:
+    loads = {load.ammo: load for load in _ordinary(arms, gun, role, traits)}
     for ammo in dict.fromkeys(supply.ammo for supply in arms.supply):
         loads.pop(ammo, None)
         if load := _dated([supply for supply in arms.supply if supply.ammo == ammo], span):
             loads[ammo] = load
-    if spec.depletion:
-        for name, number in asdict(spec.depletion).items():
+    if facts.depletion:
+        for name, number in asdict(facts.depletion).items():
             if number is not None:
                 loads[name] = Load(name, number)  # type: ignore[index, arg-type]
-    if gun.is_taper_bore:
+    if "taper_bore" in traits:
         loads["apcr"] = Load("apcr")  # C4.3: it never runs out.
-    refused = {"ap": spec.no_ap, "he": spec.no_he}
+    refused = {"ap": facts.no_ap, "he": facts.no_he}
     # C8.2: elite forces add one.
     return [
-        replace(load, depletion=load.depletion + 1) if load.depletion and spec.elite else load
+        replace(load, depletion=load.depletion + 1) if load.depletion and facts.elite else load
         for load in loads.values()
         if not refused.get(load.ammo)
     ]
 
 
-def _ordinary(arms: Armament, gun: Gun, role: Role) -> list[Load]:
+def _ordinary(arms: Armament, gun: Gun, role: Role, traits: Traits) -> list[Load]:
     if role == "latw":
         wp = LATW_TABLES[gun.name].wp
-        return [Load("he" if gun.name == "MOL-Projector" else "heat"), *([Load("wp", wp)] if wp else [])]
+        return [Load("he" if "flame" in traits else "heat"), *([Load("wp", wp)] if wp else [])]
     has: dict[Ammo, object] = {
         "ap": role in ("gun", "mg", "atr") and not arms.no_ap,
         "he": role in ("gun", "mortar", "rcl") and not arms.no_he,
-        "ife": arms.ife or role == "atr" or (role == "mg" and arms.firepower),
     }
     return [Load(ammo) for ammo, present in has.items() if present]
 

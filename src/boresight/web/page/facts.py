@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.structs import replace
-
 from boresight.core.dates import Date, parse_date
 from boresight.core.errors import BoresightError
 from boresight.formats.shapes import read_as
 from boresight.model import combatant as engine
 from boresight.model.unit import Unit
-from boresight.questions.named_units import build_unit, counter_of
-from boresight.rules.units.assembly import kind_of
+from boresight.questions.named_units import counter_of
+from boresight.rules.units.assembly import assemble, kind_of
 
 IDENTITY = ("unit", "counter", "kind", "gun", "armor")
 # These change what is assumed of a unit, such as whether it is Emplaced.
@@ -47,7 +45,7 @@ class Party:
 
     @property
     def rides(self) -> bool:
-        crew = self.unit and self.unit.crew
+        crew = self.unit and self.unit.facts
         return self.vehicle or bool(crew and (crew.passenger or crew.mounted == "motorcycle"))
 
     @property
@@ -100,15 +98,15 @@ def _date(typed: object) -> Date | None:
 
 def _party(fields: object, side: str, date: Date | None) -> Party:
     """A slip in one field must not take the unit's other controls away, so less is read until it builds."""
-    party, firing = Party(), side == "firer"
+    party = Party()
     if not isinstance(fields, dict) or not fields:
         return party
     for names in ((*IDENTITY, *_CIRCUMSTANCES, "depleted"), IDENTITY, IDENTITY[:-1]):
         try:
             spec = read_as({name: fields[name] for name in names if name in fields}, Unit)
             counter = counter_of(spec, side, date)
-            party = Party(kind_of(spec, counter, side, firing=firing), printed=counter is not None)
-            unit = build_unit(replace(spec, depleted=None), side, date, firing=firing)
+            party = Party(kind_of(spec, counter, side), printed=counter is not None)
+            unit = assemble(spec, counter, side, date)
         except BoresightError:
             continue
         return Party(

@@ -38,7 +38,11 @@ class Field:
 
 def _carried(facts: Facts) -> Choices:
     weapon = facts.firer.weapon
-    return tuple((ammo, name) for ammo, name in AMMO_NAMES.items() if weapon is None or weapon.load(ammo))
+    return tuple(
+        (ammo, name)
+        for ammo, name in AMMO_NAMES.items()
+        if weapon is None or (weapon.firepower if ammo == "ife" else weapon.load(ammo))
+    )
 
 
 def _ammunition(facts: Facts) -> Choices:

@@ -55,4 +55,6 @@ def _control(field: Field, facts: Facts, group: str) -> Control:
 def _assumed(path: str, facts: Facts) -> bool:
     side, _, name = path.partition(".")
     unit = facts.firer.unit if side == "firer" else facts.target.unit
-    return unit is not None and any(getattr(part, name, None) is True for part in (unit.crew, unit.cover))
+    return unit is not None and any(
+        getattr(part, name, None) is True for part in (unit.crew, unit.cover, unit.facts)
+    )

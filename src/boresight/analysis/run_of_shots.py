@@ -1,0 +1,197 @@
+"""One weapon's run of shots at one target: the games that it can lead to, by `attempt` and `after_fire`.
+
+It ends when the target is destroyed, when SMOKE has been placed on it, or when the weapon can fire no more.
+Harm that cannot change a later shot is not applied, so that games which differ only in it are one game.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from boresight.analysis.one_shot import result_weights
+from boresight.analysis.outlines import Reads, outline
+from boresight.core import work
+from boresight.core.dates import Date
+from boresight.core.errors import BoresightError, IllegalError, InvalidError, UnsupportedError
+from boresight.model.actions import Fire
+from boresight.model.game import Game, Piece
+from boresight.rules.attacks.kind import Tactic
+from boresight.rules.effects.condition import UNTOUCHED, Condition, victim
+from boresight.rules.firing import Firing
+from boresight.rules.game.aftermath import Commitment, Result, after_fire, commitment
+from boresight.rules.game.attempt import attempt
+from boresight.rules.game.harm import harmed
+from boresight.rules.game.lone import going_on
+from boresight.rules.game.options import with_tactic
+from boresight.rules.plan import Plan
+
+_ALL_HARM = Condition._make([None, *[True] * (len(Condition._fields) - 1)])._replace(
+    shock="shock", gun="malfunction"
+)
+LESSER_HARM = frozenset(Condition._fields) - {"destroyed"}
+
+
+class Terms(NamedTuple):
+    """How long the weapon goes on."""
+
+    one_shot: bool
+    intensive: bool
+
+
+class Choice(NamedTuple):
+    """One legal way to take the next shot."""
+
+    tactic: Tactic
+    plan: Plan
+    taken: Commitment
+
+
+class Branch(NamedTuple):
+    """One way that a shot can go. `after` numbers the game in which the weapon may fire again."""
+
+    firing: Firing
+    harm: Condition
+    weight: int
+    after: int | None
+
+
+def declared_first(action: Fire) -> tuple[Tactic, ...]:
+    """The shot as declared while that can be, and then an ordinary one (C8.9)."""
+    declared = Tactic(action.ammo, action.target_type, action.deliberate_immobilization)
+    ways = (
+        declared,
+        declared._replace(ammo=None),
+        declared._replace(deliberate_immobilization=False),
+        Tactic(None, None),
+    )
+    return tuple(dict.fromkeys(ways))
+
+
+@lru_cache(maxsize=8192)
+def seen(piece: Piece, reads: Reads) -> Piece:
+    return outline(piece, reads)
+
+
+def worst_cases(piece: Piece, names: frozenset[str], date: Date | None) -> list[Piece]:
+    """The piece with all this harm at once. A pin is a case of its own, as breaking lifts it."""
+    return [harmed(piece, _ALL_HARM.only(each), date) for each in dict.fromkeys((names, names - {"broken"}))]
+
+
+@lru_cache(maxsize=4096)
+def harm_that_shows(piece: Piece, reads: Reads, date: Date | None) -> frozenset[str]:
+    """The kinds of lesser harm to this piece that change anything in `reads`."""
+
+    def look(names: frozenset[str]) -> list[Piece]:
+        return [seen(each, reads) for each in worst_cases(piece, names, date)]
+
+    unharmed = seen(piece, reads)
+    if set(look(LESSER_HARM)) == {unharmed}:
+        return frozenset()
+    shows = frozenset(name for name in LESSER_HARM if set(look(frozenset([name]))) != {unharmed})
+    hidden_together = set(look(LESSER_HARM - shows)) == {unharmed} and set(look(LESSER_HARM)) == set(
+        look(shows)
+    )
+    return shows if hidden_together else LESSER_HARM
+
+
+class RunOfShots:
+    """Numbers each game as it is reached, the first 0, and plans its shots when they are asked for.
+
+    With `first_legal` a game's one choice is the first of the `tactics` that it allows. Otherwise it is
+    every one that can touch the target, and one that cannot be weighed is noted in `skipped`. `wanted` is
+    the harm that the caller must be told of, whether or not it changes a later shot.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        action: Fire,
+        tactics: Sequence[Tactic],
+        terms: Terms,
+        reads: Reads,
+        *,
+        first_legal: bool,
+        wanted: frozenset[str] = frozenset(),
+        effects: bool = True,
+    ) -> None:
+        self._action, self._tactics, self._terms, self._reads = action, tactics, terms, reads
+        self._first_legal, self._effects = first_legal, effects
+        self.games: list[tuple[Game, Fire]] = [(game, action)]
+        self._numbers = {game: 0}
+        self._choices: dict[int, list[Choice]] = {}
+        self._branches: dict[tuple[int, Tactic], tuple[list[Branch], int]] = {}
+        self.skipped: dict[Tactic, BoresightError] = {}
+        self.choices(0)
+        self.shows = harm_that_shows(game.piece(action.target), reads, game.context.date)
+        self._told_apart = self.shows | wanted
+
+    def choices(self, number: int) -> list[Choice]:
+        if number not in self._choices:
+            game, action = self.games[number]
+            game = game.with_pieces(seen(game.piece(action.target), self._reads))
+            found: list[Choice] = []
+            for tactic in self._tactics:
+                if choice := self._planned(game, with_tactic(action, tactic), tactic):
+                    found.append(choice)
+                    if self._first_legal:
+                        break
+            self._choices[number] = found
+        return self._choices[number]
+
+    def _planned(self, game: Game, action: Fire, tactic: Tactic) -> Choice | None:
+        work.spend(1)
+        try:
+            tried = attempt(game, action, effects=self._effects)
+        except IllegalError:
+            return None
+        except BoresightError as error:
+            # To pass over an ordinary round for want of a fact would be to advise the wrong one.
+            ordinary = isinstance(error, InvalidError) and tactic.ammo in ("ap", "he")
+            if self._first_legal or ordinary:
+                raise
+            self.skipped.setdefault(tactic, error)
+            return None
+        parts = tried.plan.numbers.parts
+        if not self._terms.one_shot and any(part.resolution for part in parts[1:]):
+            raise UnsupportedError(
+                "a fire phase follows one target; ask about each unit of a stack by itself"
+            )
+        touches = self._first_legal or parts[0].resolution is not None
+        return Choice(tactic, tried.plan, commitment(game, tried)) if touches else None
+
+    def branches(self, number: int, choice: Choice) -> tuple[list[Branch], int]:
+        """Every way in which this choice can go, and the sum of their weights."""
+        if (number, choice.tactic) not in self._branches:
+            who, smokes = victim(choice.plan.shot.target), choice.taken.smoke is not None
+            ways, total = result_weights(choice.plan.numbers, who, self._told_apart, smokes)
+            found = []
+            for firing, weights in ways.items():
+                unharmed = self.after(number, choice, Result(firing))
+                for (harm, smoked), weight in weights.items():
+                    after, shown = unharmed, only(harm, self.shows)
+                    if harm.destroyed or smoked:
+                        after = None
+                    elif after is not None and shown != UNTOUCHED:
+                        after = self.after(number, choice, Result(firing, (shown,)))
+                    found.append(Branch(firing, harm, weight, after))
+            self._branches[number, choice.tactic] = found, total
+        return self._branches[number, choice.tactic]
+
+    def after(self, number: int, choice: Choice, result: Result) -> int | None:
+        """The game that this result leads to, or None if the weapon stops there."""
+        game, action = self.games[number]
+        firing = result.firing
+        assert firing is not None
+        goes_on = not (self._terms.one_shot or firing.broke_down) and (
+            firing.keeps_rof or self._terms.intensive
+        )
+        if firing.fired and not goes_on:
+            return None
+        following = going_on(after_fire(game, choice.taken, result), action)
+        found = self._numbers.setdefault(following[0], len(self.games))
+        if found == len(self.games):
+            self.games.append(following)
+        return found
+
+
+only = lru_cache(maxsize=4096)(Condition.only)

@@ -1,0 +1,124 @@
+"""What can be done in a game. `rules.game.apply` gives each its effect."""
+# ruff: noqa: E501 (tables, one fact to a line)
+
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from boresight.charts.terms import Ammo, Aspect, Facing, TargetType
+from boresight.core import limits
+from boresight.model.counter import DiceNumber, Hexes, Text
+from boresight.model.facts import Fact
+from boresight.model.unit import DrmValue, Hexspines, Level, MovementPoints, MoveName, Terrains, WeaponName
+
+Goal = Literal["kill", "stop", "break"]
+Hindrance = Annotated[int, Meta(ge=0, le=limits.DRM)]
+Die = Annotated[int, Meta(ge=1, le=6)]
+Pair = Annotated[tuple[Die, ...], Meta(min_length=2, max_length=2)]
+Ids = Annotated[tuple[Text, ...], Meta(max_length=limits.OTHERS)]
+
+_shot = partial(Fact, lasts="shot")
+
+
+class ExtraDRM(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A To Hit DRM that Boresight cannot work out, such as one from a scenario rule."""
+
+    value: DrmValue
+    reason: Text = "as given"
+    based_on: Literal["firer", "target"] = "target"
+
+
+Extras = DrmValue | Annotated[tuple[ExtraDRM, ...], Meta(max_length=limits.LIST)]
+
+
+# fmt: off
+class ShotFacts(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """What a player says of one shot, whether it stands alone or is part of a game."""
+
+    range: Annotated[Hexes | None, _shot("Range", "In hexes; or give both units a `hex`")] = None
+    target_type: Annotated[TargetType | None, _shot("Target Type", "Left out, C.9 decides")] = None
+    ammo: Annotated[Ammo | None, _shot("Ammunition", "`ife` stands for any fire straight on the IFT. Left out, C2.21 decides")] = None
+    hindrance: Annotated[Hindrance, _shot("Hindrance", "The LOS Hindrance between the two hexes")] = 0
+    drm: Annotated[Extras, _shot("Other To Hit DRM", "A number, or a list of `{value, reason, based_on}` (`firer` or `target`)")] = 0
+    intensive_fire: Annotated[bool, _shot("Intensive Fire", "The one more shot that a Gun has once its ROF is gone (C5.6)")] = False
+    opportunity_fire: Annotated[bool, _shot("Opportunity Fire", "Fire in the AFPh that was declared in the PFPh (A7.25)")] = False
+    deliberate_immobilization: Annotated[bool, _shot("Deliberate Immobilization", "The shot is aimed at the tracks (C5.7)")] = False
+    underbelly: Annotated[bool, _shot("Underbelly", "The AFV is crossing a wall or leaving a gully (D4.3)")] = False
+    overrun_prevention: Annotated[bool, _shot("OVR Prevention", "A Gun fires at the vehicle that is overrunning it (C5.64)")] = False
+    along_hexside: Annotated[bool, _shot("LOS along a hexside", "Canister passes an adjacent target along a hexside (C8.41)")] = False
+    san: Annotated[DiceNumber | None, _shot("Enemy SAN", "The enemy's Sniper Activation Number")] = None
+    goal: Annotated[Goal, _shot("Goal", "What the firer wants. It decides which of two To Kill DR he keeps")] = "kill"
+
+
+class Fire(ShotFacts, frozen=True, kw_only=True, tag_field="do", tag="fire", cache_hash=True):
+    """One attack. The fields after `others` say what hexes and arcs do not, and override the units' own."""
+
+    firer: Text
+    target: Text
+    weapon: WeaponName = "main"
+    others: Annotated[Ids, _shot("Others in the hex", "Where the units have no hexes, the ids of those with the target")] = ()
+    facing: Annotated[Facing | None, _shot("Target Facing", "What the target shows, where it has no CA")] = None
+    turret_facing: Annotated[Facing | None, _shot("Turret's facing", "Where it differs from the hull's")] = None
+    hull_down: Annotated[bool | None, _shot("Hull down", "Whether the target is, to this firer")] = None
+    hexspines: Annotated[Hexspines | None, _shot("Hexspines turned", "The firer's CA change, where it has no CA")] = None
+    turned: Annotated[Aspect | None, _shot("What turned", "`hull` pivots a turreted vehicle in place of its turret")] = None
+    mp_in_los: Annotated[MovementPoints | None, _shot("MP in LOS", "What the mover has spent since the two came into LOS. Left out, LOS was never broken")] = None
+    spread_mp: Annotated[bool, _shot("Fire at the first MP", "First Fire does not wait for its best DRM, so as to leave MP for more shots (C6.17)")] = False
+# fmt: on
+
+
+class _Action(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="do"):
+    pass
+
+
+class NextPhase(_Action, frozen=True, tag="next_phase"):
+    pass
+
+
+class Move(_Action, frozen=True, kw_only=True, tag="move"):
+    """`mp` are the MP or MF spent in the hex. Without `to` or a `manner`, they are spent where it stands."""
+
+    unit: Text
+    to: Text | None = None
+    mp: MovementPoints = 1
+    stop: bool = False
+    terrain: Terrains | None = None
+    level: Level | None = None
+    manner: MoveName | None = None
+
+
+class Turn(_Action, frozen=True, kw_only=True, tag="turn"):
+    """A change of CA without fire. In the MPh it costs `mp`: by default one, or one a hexspine of VCA."""
+
+    unit: Text
+    ca: Text | None = None
+    tca: Text | None = None
+    mp: MovementPoints | None = None
+
+
+class Repair(_Action, frozen=True, kw_only=True, tag="repair"):
+    """`repair_number` is the R# on the back of a SW or Gun counter."""
+
+    unit: Text
+    weapon: WeaponName = "main"
+    dr: Die
+    repair_number: Annotated[int, Meta(ge=1, le=5)] = 1
+
+
+class Recover(_Action, frozen=True, kw_only=True, tag="recover"):
+    """A Shocked AFV's dr at the end of a Rally Phase (C7.42)."""
+
+    unit: Text
+    dr: Die
+
+
+class TaskCheck(_Action, frozen=True, kw_only=True, tag="task_check"):
+    """The Immobilization TC that a crew owes (D5.5)."""
+
+    unit: Text
+    dice: Pair
+
+
+class Remove(_Action, frozen=True, kw_only=True, tag="remove"):
+    unit: Text

@@ -1,0 +1,102 @@
+"""What holds for a whole scenario: its date, its conditions, the rulings agreed and changes to the charts."""
+# ruff: noqa: E501 (a table, one ruling to a line)
+
+from functools import lru_cache
+from typing import Annotated, Literal, Protocol
+
+from msgspec import Meta, Struct
+
+from boresight.charts.terrain import TerrainName
+from boresight.core import limits
+from boresight.core.dates import Date, parse_date
+from boresight.core.errors import InvalidError
+from boresight.core.values import Value
+from boresight.model.counter import Text
+from boresight.model.facts import Fact
+from boresight.model.unit import DrmValue
+
+Weather = Literal["gusts"]
+
+
+# fmt: off
+class Rulings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+    """Where good players disagree. The first reading of each is the default; see docs/rules.md."""
+
+    infantry_lowest_roll: Annotated[Literal["half", "one"], Fact("Only a 2 hits Infantry", "Its Critical Hit needs a dr of at most `half` the Modified TH#, or of `one` alone (C3.7)")] = "half"
+    ift_dud: Annotated[Literal["counts", "dud"], Fact("An IFT 12 against an AFV", "The Original 12 `counts` as rolled, or is a `dud` as a To Kill DR would be (C1.55, C7.35)")] = "counts"
+    gunshield_or_tem: Annotated[Literal["each_step", "tem"], Fact("Gunshield beside a smaller TEM", "The Gun takes the better at `each_step`, the TEM for a Direct Hit and the gunshield for a Near Miss; or keeps the `tem` for both (C11.4)")] = "each_step"
+    ce_and_tem: Annotated[Literal["better", "both"], Fact("A CE crew in terrain", "It takes the `better` of its CE DRM and the TEM, or `both` (D5.31)")] = "better"
+    ce_afv_critical: Annotated[Literal["included", "left_out"], Fact("A CE AFV among Infantry", "It is `included` in the draw for a Critical Hit on the Infantry Target Type, or `left_out` (C3.74)")] = "included"
+    case_b_in_case_c: Annotated[Literal["raised", "plain"], Fact("Bounding Fire from woods", "The Case B within Case C is `raised` to +3 in woods, a building or rubble, or stays a `plain` +2 (C5.3)")] = "raised"
+    heat_overlooked_wall: Annotated[Literal["allowed", "barred"], Fact("HEAT over a wall from above", "At Infantry whose wall gives no TEM for the firer's height, HEAT is `allowed` or `barred` (C8.31)")] = "allowed"
+# fmt: on
+
+
+class Conditions(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    weather: Annotated[
+        Weather | Annotated[tuple[Weather, ...], Meta(max_length=limits.LIST)],
+        Fact("Weather", "A name or a list. Gusts thin SMOKE twice a Player Turn (A24.62)"),
+    ] = ()
+
+    def has(self, weather: Weather) -> bool:
+        return weather == self.weather if isinstance(self.weather, str) else weather in self.weather
+
+
+class ChartOverlay(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """A scenario's change to a row of the terrain chart. `indirect` is the TEM against mortars and OBA."""
+
+    terrain: TerrainName
+    tem: DrmValue
+    indirect: DrmValue | None = None
+
+
+# The fields that every question about fire has, and a game too.
+DateField = Annotated[Text | None, Fact("Date", "`1944-06`. A year alone will do unless the month matters")]
+ConditionsField = Annotated[Conditions, Fact("Conditions", "The weather")]
+RulingsField = Annotated[Rulings, Fact("Rulings", "Which reading to take where players disagree")]
+ChartsField = Annotated[
+    Annotated[tuple[ChartOverlay, ...], Meta(max_length=limits.LIST)],
+    Fact("Chart changes", "A scenario's own TEM, as a list of `{terrain, tem, indirect}`"),
+]
+NO_CONDITIONS, USUAL_RULINGS = Conditions(), Rulings()
+
+
+class ContextFields(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    date: DateField = None
+    conditions: ConditionsField = NO_CONDITIONS
+    rulings: RulingsField = USUAL_RULINGS
+    charts: ChartsField = ()
+
+
+class Context(Value, frozen=True, cache_hash=True):
+    """One hashable value, so that whatever is cached on a shot is cached on this too."""
+
+    date: Date | None = None
+    conditions: Conditions = NO_CONDITIONS
+    rulings: Rulings = USUAL_RULINGS
+    charts: tuple[ChartOverlay, ...] = ()
+
+
+class _HasContext(Protocol):
+    @property
+    def date(self) -> str | None: ...
+    @property
+    def conditions(self) -> Conditions: ...
+    @property
+    def rulings(self) -> Rulings: ...
+    @property
+    def charts(self) -> tuple[ChartOverlay, ...]: ...
+
+
+def context_of(question: _HasContext) -> Context:
+    """The context that a question or a game states. Raises `InvalidError` for a bad date or overlay."""
+    return _context(question.date, question.conditions, question.rulings, question.charts)
+
+
+@lru_cache(maxsize=256)
+def _context(
+    date: str | None, conditions: Conditions, rulings: Rulings, charts: tuple[ChartOverlay, ...]
+) -> Context:
+    if len({overlay.terrain for overlay in charts}) < len(charts):
+        raise InvalidError("one terrain is changed twice", field="charts")
+    return Context(None if date is None else parse_date(date), conditions, rulings, charts)

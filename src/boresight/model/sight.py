@@ -1,0 +1,51 @@
+"""The facts of one firer and one target, as against those of either alone."""
+
+from boresight.charts.terms import Aspect, Facing
+from boresight.core.values import Value
+
+
+class Facings(Value, frozen=True, cache_hash=True):
+    """What a target shows the firer. For a Gun, a `hull` of front means that the firer is in its CA."""
+
+    hull: Facing = "front"
+    turret: Facing = "front"
+    known: bool = False
+    """False where nobody has said, so that the front is only assumed."""
+
+
+class Traverse(Value, frozen=True, cache_hash=True):
+    """How far a weapon turns to bear (C5.1), and the arcs that this leaves where they are known."""
+
+    hexspines: int = 0
+    turned: Aspect = "turret"
+    turret_hexspines: int = 0
+    """A further turn of the turret, after the hull's."""
+    pivots: bool = False
+    """The vehicle changes its VCA now."""
+    earlier: bool = False
+    """Another of its weapons made the turn, and this one only pays for it (D3.51)."""
+    ca: str | None = None
+    tca: str | None = None
+
+
+NO_TRAVERSE = Traverse()
+
+
+class Sight(Value, frozen=True, kw_only=True):
+    """What lies between a firer and one unit. A player states it, or it is worked out from their hexes."""
+
+    range: int
+    facings: Facings
+    traverse: Traverse = NO_TRAVERSE
+    hindrance: int = 0
+    smoke: int = 0
+    """The Hindrance of SMOKE in the unit's hex, and then in the firer's."""
+    firer_smoke: int = 0
+    hull_down: bool | None = None
+    """None leaves it to the terrain."""
+    in_los: bool = True
+    friendly: bool = False
+    moving: bool = False
+    """It is the unit that is now spending MF or MP, and so can be First Fired on (A8.1)."""
+    mp_in_los: float | None = None
+    """What the mover, firer or target, has spent in continuous LOS by this shot. None is a long time."""

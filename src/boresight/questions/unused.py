@@ -1,0 +1,133 @@
+"""Names each circumstance that was given and made no difference, so that none is dropped in silence.
+
+A fact is tried by answering without it, and then with its other values. What is printed on a counter is not
+tried: it describes the unit, as a name from the catalogue does, whether or not this shot needs it.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
+from itertools import compress
+from operator import attrgetter
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from boresight.core.errors import BoresightError
+from boresight.model.context import USUAL_RULINGS, Rulings
+from boresight.model.facts import Fact, facts_of
+
+Q = TypeVar("Q", bound=Struct)
+
+# They say what is asked, or where, and the answer repeats them or cannot do without them.
+_NOT_TRIED = frozenset({"range", "date", "phase", "ammo", "target_type", "goal", "hex", "rulings"})
+
+
+def unused(
+    question: Q, answer_of: Callable[[Q], object], plainly_used: Collection[str] = ()
+) -> dict[str, str]:
+    """The fields that change nothing in `answer_of(question)`, each with its name in a player's words.
+
+    Those in `plainly_used` are not tried, which saves most shots from trying any.
+    """
+    found, answer = {}, None
+    for path, label, others in _trials(question, plainly_used):
+        answer = answer or answer_of(question)
+        try:
+            if all(answer_of(other) == answer for other in others):
+                found[path] = label
+        except BoresightError:
+            continue
+    return found
+
+
+def note_unused(answer: Any, idle: dict[str, str]) -> None:
+    if idle:
+        answer.unused = list(idle)
+        answer.assumptions.append(f"no difference is made here by {', '.join(idle.values())}")
+
+
+def _trials(question: Q, skipped: Collection[str]) -> Iterator[tuple[str, str, Iterator[Q]]]:
+    for name, fact in _given(question):
+        if name not in skipped:
+            yield name, fact.label, _varied(question, name)
+    for side in _unit_fields(type(question)):
+        held = getattr(question, side)
+        for place, unit in enumerate(held) if isinstance(held, tuple) else ((None, held),):
+            for name, fact in _given(unit):
+                path = f"{side}.{name}" if place is None else f"{side}.{place}.{name}"
+                if path not in skipped:
+                    owner = f"the {side}" if place is None else unit.label or f"{side}.{place}"
+                    yield (
+                        path,
+                        f"{owner}'s {fact.label}",
+                        _with_unit(question, side, place, _varied(unit, name)),
+                    )
+    rulings = getattr(question, "rulings", USUAL_RULINGS)
+    if rulings is not USUAL_RULINGS:
+        for name in facts_of(Rulings):
+            if getattr(rulings, name) != getattr(USUAL_RULINGS, name):
+                yield (
+                    f"rulings.{name}",
+                    f"the ruling {name}",
+                    _with_unit(question, "rulings", None, _varied(rulings, name)),
+                )
+
+
+def _with_unit(question: Q, side: str, place: int | None, units: Iterator[Struct]) -> Iterator[Q]:
+    held = getattr(question, side)
+    for unit in units:
+        yield replace(
+            question, **{side: unit if place is None else (*held[:place], unit, *held[place + 1 :])}
+        )
+
+
+def _given(part: Struct) -> list[tuple[str, Fact]]:
+    """The circumstances that it states, other than a plain no, 0 or default."""
+    tried, values_of = _tried(type(part))
+    values = values_of(part)
+    return [
+        (name, fact)
+        for (name, fact, blank), value in compress(zip(tried, values, strict=True), values)
+        if value not in (blank, fact.default)
+    ]
+
+
+@cache
+def _tried(
+    shape: type[Struct],
+) -> tuple[list[tuple[str, Fact, object]], Callable[[Struct], tuple[object, ...]]]:
+    blank = dict(zip(shape.__struct_fields__[::-1], shape.__struct_defaults__[::-1], strict=False))
+    tried = [
+        (name, fact, blank[name])
+        for name, fact in facts_of(shape).items()
+        if fact.lasts != "printed" and name not in _NOT_TRIED
+    ]
+    return tried, attrgetter(*[name for name, *_ in tried])
+
+
+@cache
+def _unit_fields(shape: type[Struct]) -> list[str]:
+    return [
+        name
+        for name in ("firer", "target", "others", "attacker", "defender")
+        if name in shape.__struct_fields__
+    ]
+
+
+def _varied(part: Q, name: str) -> Iterator[Q]:
+    """It without this fact, and then with each other value that the fact can have."""
+    field = next(each for each in fields(part) if each.name == name)
+    yield replace(part, **{name: field.default})
+    for value in _values(field.type):
+        if value != getattr(part, name):
+            yield replace(part, **{name: value})
+
+
+def _values(kind: object) -> list[object]:
+    if kind is bool:
+        return [False]
+    if get_origin(kind) is Literal:
+        # Among terrains, say, being no better than open ground is what is worth telling.
+        return list(get_args(kind)) if len(get_args(kind)) <= 4 else []
+    return [] if get_origin(kind) is tuple else [value for part in get_args(kind) for value in _values(part)]

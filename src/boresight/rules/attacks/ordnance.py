@@ -1,0 +1,98 @@
+"""Ordnance: a To Hit DR on some Target Type, and then the effect of the round (C.2, C3)."""
+
+from collections.abc import Iterator
+
+from boresight.charts.terms import TARGET_TYPES, TargetType
+from boresight.model.combatant import Combatant, Weapon
+from boresight.model.situation import ARMOR_PIERCING, SMOKE, Declaration, Situation
+from boresight.rules.ammunition import loaded, ordinary_ammo
+from boresight.rules.attacks.kind import AttackKind, Tactic
+from boresight.rules.cover import Approach, TerrainEffects
+from boresight.rules.effects.effect import Effect
+from boresight.rules.effects.firepower import AREA, ordnance_round, wet_ground
+from boresight.rules.effects.ift_lines import IftFire
+from boresight.rules.effects.on_ift import ift_effect
+from boresight.rules.effects.smoke import smoke_effect
+from boresight.rules.effects.to_kill import DELIBERATE_IMMOBILIZATION, to_kill_effect
+from boresight.rules.legality.declared import check_declared, check_deliberate_immobilization
+from boresight.rules.to_hit.target_cases import exposed_movement, pierces_pillbox
+
+
+def is_fair_game(shot: Situation, unit: Combatant) -> bool:
+    """Whether the firer could have named this unit of the stack as its target."""
+    if unit is shot.target:
+        return True
+    sight = shot.sight_of(unit)
+    return sight.in_los and not sight.friendly and (shot.phase != "defensive_first" or sight.moving)
+
+
+def aimed_at(shot: Situation, target_type: TargetType) -> int | None:
+    """The first unit of the stack that this Target Type can be used against."""
+    for index, unit in enumerate(shot.units):
+        suits = (
+            unit.hull is not None if target_type == "vehicle" else target_type == "area" or unit.armor is None
+        )
+        if suits and is_fair_game(shot, unit):
+            return index
+    return None
+
+
+def _fitting(shot: Situation) -> Iterator[Declaration]:
+    ammo, given, weapon = shot.action.ammo, shot.action.target_type, shot.weapon
+    area_only = weapon.role == "mortar" or (ammo in SMOKE and weapon.role != "latw")
+    types: tuple[TargetType, ...] = ("area",) if area_only else TARGET_TYPES
+    for target_type in (given,) if given else types:
+        index = aimed_at(shot, target_type)
+        if index is None and given is None:
+            continue
+        armored = target_type != "area" and shot.units[index or 0].armor is not None
+        for each in (ammo,) if ammo else ordinary_ammo(weapon, shot.status.depleted, armored):
+            yield Declaration("ordnance", each, target_type, index or 0)
+
+
+def _checked(shot: Situation, way: Declaration) -> Declaration:
+    assert way.ammo and way.target_type
+    unit = shot.units[way.aimed_at]
+    check_declared(shot, way.ammo, way.target_type, unit)
+    load = loaded(shot.firer, way.ammo, shot.status.depleted, shot.date)
+    if shot.action.deliberate_immobilization:
+        check_deliberate_immobilization(shot, way.ammo, way.target_type, unit)
+    return Declaration(way.attack, way.ammo, way.target_type, way.aimed_at, load.depletion)
+
+
+def _effect(
+    shot: Situation, declared: Declaration, unit: Combatant, way: Approach, cover: TerrainEffects
+) -> Effect:
+    ammo, area = declared.ammo, declared.target_type == "area"
+    assert ammo
+    if ammo in SMOKE:
+        return smoke_effect(ammo, unit, way, full_strength=shot.phase == "prep")
+    if shot.action.deliberate_immobilization:
+        return DELIBERATE_IMMOBILIZATION
+    if declared.target_type == "vehicle" and unit.hull:
+        return to_kill_effect(shot, ammo, unit, unit.hull, way, cover)
+    fire = IftFire(
+        round=ordnance_round(shot.weapon, ammo),
+        way=way,
+        facings=shot.sight_of(unit).facings,
+        cuts=((AREA,) if area else ()) + (wet_ground(unit) if ammo == "he" else ()),
+        tem_on_ift=area,
+        movement=tuple(exposed_movement(shot, unit, cover)),
+        armor_piercing=ammo in ARMOR_PIERCING,
+        ignores_tem=pierces_pillbox(shot, declared, unit),
+        twelve_is_dud="panzerfaust" in shot.weapon.traits,
+        within_hex=shot.range == 0,
+        first_fire=shot.phase == "defensive_first",
+    )
+    return ift_effect(fire, unit)
+
+
+def _tactics(weapon: Weapon, target: Combatant) -> Iterator[Tactic]:
+    for load in weapon.loads:
+        if load.ammo != "canister":
+            yield from (Tactic(load.ammo, target_type) for target_type in TARGET_TYPES)
+            if target.armor:
+                yield Tactic(load.ammo, "vehicle", deliberate_immobilization=True)
+
+
+ORDNANCE = AttackKind(lambda shot: True, _fitting, _checked, _effect, _tactics)

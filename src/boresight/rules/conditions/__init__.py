@@ -1,0 +1,1 @@
+"""What hangs over the battlefield, and changes as the turns go by."""

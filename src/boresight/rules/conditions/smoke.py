@@ -1,0 +1,44 @@
+"""SMOKE on the board: what it hinders, and how it thins and goes (A24)."""
+
+from msgspec.structs import replace
+
+from boresight.board.hexes import same_hex
+from boresight.charts.terrain import TERRAIN
+from boresight.model.game import Game, Piece, Smoke, SmokeKind
+
+MOST_HINDRANCE = 3  # A24.2
+_DISPERSED: dict[SmokeKind, SmokeKind] = {"smoke": "dispersed_smoke", "wp": "dispersed_wp"}
+
+
+def smoke_round(game: Game, piece: Piece) -> list[SmokeKind]:
+    """The counters that have been laid in this unit's hex."""
+    return [
+        each.kind for each in game.smoke if each.on == piece.id or same_hex(each.hex, piece.unit.facts.hex)
+    ]
+
+
+def hindrance_at(game: Game, piece: Piece) -> int:
+    """From those counters and from any SMOKE listed among the unit's terrain."""
+    laid = sum([TERRAIN[kind].hindrance for kind in smoke_round(game, piece)]) if game.smoke else 0
+    return min(piece.unit.cover.smoke + laid, MOST_HINDRANCE)
+
+
+def placed(kind: SmokeKind, *, full_strength: bool) -> SmokeKind:
+    return kind if full_strength else _DISPERSED[kind]
+
+
+def with_smoke(smoke: tuple[Smoke, ...], new: Smoke) -> tuple[Smoke, ...]:
+    """Three like counters hinder all that SMOKE can, even once Dispersed, so a fourth is not kept."""
+    return smoke if smoke.count(new) >= MOST_HINDRANCE else (*smoke, new)
+
+
+def as_phase_begins(game: Game) -> tuple[Smoke, ...]:
+    """A side's SMOKE thins at the start of its PFPh (A24.4), and all of it twice a turn in Gusts (A24.62)."""
+    gusty = game.phase in ("rally", "advancing") and game.context.conditions.has("gusts")
+    left = []
+    for each in game.smoke:
+        if not (gusty or (game.phase == "prep" and each.side == game.attacker)):
+            left.append(each)
+        elif each.kind in _DISPERSED:
+            left.append(replace(each, kind=_DISPERSED[each.kind]))
+    return tuple(left)

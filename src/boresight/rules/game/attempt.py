@@ -1,0 +1,159 @@
+"""A `Fire` in a game, checked and planned: everything that is settled before the dice are rolled."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from boresight.board.hexes import same_hex
+from boresight.core.errors import InvalidError
+from boresight.model.actions import Fire
+from boresight.model.combatant import Weapon
+from boresight.model.game import Game, Piece, Watch
+from boresight.model.sight import Sight, Traverse
+from boresight.model.situation import Situation
+from boresight.rules.conditions.smoke import hindrance_at
+from boresight.rules.game.acquired import held_on, is_bore_sighted
+from boresight.rules.game.counting_mp import bounding_fire, first_fire
+from boresight.rules.game.fire_counters import check_order, check_ready, fire_phase_of
+from boresight.rules.game.pieces import armed, with_usual_morale
+from boresight.rules.game.sighting import Ends, ends_of, facings_of, range_of, traverse_of
+from boresight.rules.legality import forbid
+from boresight.rules.movement import has_spent_mp
+from boresight.rules.plan import Plan, plan_shot
+
+
+class Attempt(NamedTuple):
+    plan: Plan
+    stack: tuple[Piece, ...]
+    """The target, and then the others in its hex, as in `plan.under_fire`."""
+    watch: Watch | None
+    """The count of MP that the shot will leave."""
+
+
+def attempt(game: Game, action: Fire, *, usual_morale: bool = False, effects: bool = True) -> Attempt:
+    """Plan this shot. Raises if the game or the rules forbid it, or if a fact that it needs is missing.
+
+    With `usual_morale`, a crew that has no Morale Level is given its nation's. `effects` is `plan_shot`'s.
+    """
+    shot, stack, watch = situation(game, action, usual_morale=usual_morale)
+    plan = plan_shot(shot, effects=effects)
+    check_order(game, game.piece(action.firer), shot, plan.declared)
+    return Attempt(plan, stack, watch)
+
+
+def situation(
+    game: Game, action: Fire, *, usual_morale: bool = False
+) -> tuple[Situation, tuple[Piece, ...], Watch | None]:
+    """The shot as the rules see it. It raises for what the game forbids; `plan_shot` does the rest."""
+    firer, target = game.piece(action.firer), game.piece(action.target)
+    _check_present(game, firer, target)
+    phase, status = fire_phase_of(game, firer), firer.weapon(action.weapon)
+    unit, weapon = armed(firer, action.weapon, game.context.date)
+    if firer.status.opportunity and not action.opportunity_fire and phase == "advancing":
+        action = replace(action, opportunity_fire=True)
+    seen, watch = None, None
+    if phase == "defensive_first":
+        seen, watch = first_fire(status.watch, action, target.unit)
+    elif phase == "bounding_first":
+        seen, watch = bounding_fire(status.watch, action, unit)
+    ends = ends_of(unit, target.unit, action)
+    hexes = range_of(ends, action)
+    traverse = _with_earlier_turn(
+        traverse_of(unit, weapon, ends, action), firer, weapon, status.fired == phase
+    )
+    others = _others(game, action, firer, target)
+    shot = Situation(
+        action=action,
+        context=game.context,
+        phase=phase,
+        firer=with_usual_morale(unit) if usual_morale and action.overrun_prevention else unit,
+        weapon=weapon,
+        status=status,
+        target=with_usual_morale(target.unit) if usual_morale else target.unit,
+        sight=_sight(game, action, firer, target, ends, hexes, traverse, seen),
+        range=hexes,
+        acquisition=held_on(status, weapon, target, action),
+        bore_sighted=is_bore_sighted(status, target),
+    )
+    if others:
+        shot = replace(
+            shot,
+            others=tuple([with_usual_morale(each.unit) if usual_morale else each.unit for each in others]),
+            other_sights=tuple(
+                [
+                    _sight(
+                        game, action, firer, each, ends, hexes, traverse, each.unit.facts.mp_in_los or seen
+                    )
+                    for each in others
+                ]
+            ),
+        )
+    check_ready(firer, shot)
+    return shot, (target, *others), watch
+
+
+def _check_present(game: Game, firer: Piece, target: Piece) -> None:
+    forbid(firer.status.fate, f"{firer.label} is out of the game" if firer.status.fate else "", "A7.1")
+    forbid(
+        firer.status.turned_in == game.phase, "it has turned without firing, which ends its phase", "C3.22"
+    )
+    if target.status.fate == "burning":
+        forbid(True, f"{target.label} is a burning wreck", "D10.1")
+    elif target.status.fate and target.status.fate != "wreck":
+        forbid(True, f"nobody is left of {target.label} to fire at", "A7.1")
+
+
+def _others(game: Game, action: Fire, firer: Piece, target: Piece) -> list[Piece]:
+    """Whoever else is in the target's hex, by their hexes or because the action says so."""
+    hex_name = target.unit.facts.hex
+    if not (hex_name or action.others):
+        return []
+    named = [game.piece(each) for each in dict.fromkeys(action.others)]
+    for each in named:
+        elsewhere = hex_name and each.unit.facts.hex and not same_hex(each.unit.facts.hex, hex_name)
+        if elsewhere or each.id in (firer.id, target.id):
+            raise InvalidError(
+                f"further units must be others in the target's hex, {hex_name or 'here'}",
+                field=f"{each.id}.hex",
+            )
+    taken = (firer.id, target.id, *action.others)
+    there = [each for each in game.pieces if same_hex(each.unit.facts.hex, hex_name) and each.id not in taken]
+    return [each for each in (*named, *there) if not each.status.fate]
+
+
+def _with_earlier_turn(own: Traverse, firer: Piece, weapon: Weapon, has_fired: bool) -> Traverse:
+    """D3.51, C5.11: a weapon's first shot pays for a turn that another of the vehicle's has made."""
+    made = firer.status.traversed
+    if has_fired or not made.hexspines or own.pivots:
+        return own
+    if made.pivots:
+        further = 0 if weapon.mount == "NT" else made.turret_hexspines + own.hexspines
+        return Traverse(made.hexspines, "hull", further, earlier=not own.hexspines, tca=own.tca)
+    return own if own.hexspines or weapon.mount == "NT" else Traverse(made.hexspines, earlier=True)
+
+
+def _sight(
+    game: Game,
+    action: Fire,
+    firer: Piece,
+    piece: Piece,
+    ends: Ends | None,
+    hexes: int,
+    traverse: Traverse,
+    seen: float | None,
+) -> Sight:
+    facts, is_target = piece.unit.facts, piece.id == action.target
+    first_fire = game.phase == "movement" and piece.side == game.attacker
+    return Sight(
+        range=hexes,
+        facings=facings_of(piece.unit, ends, action if is_target else None),
+        traverse=traverse,
+        hindrance=action.hindrance,
+        smoke=hindrance_at(game, piece),
+        firer_smoke=hindrance_at(game, firer),
+        hull_down=action.hull_down if is_target and action.hull_down is not None else facts.hull_down,
+        in_los=facts.in_los is not False,
+        friendly=piece.side == firer.side,
+        moving=piece.id in game.moving if game.moving else first_fire and has_spent_mp(piece.unit),
+        mp_in_los=seen,
+    )

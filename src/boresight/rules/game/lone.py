@@ -1,0 +1,89 @@
+"""A shot that is asked about by itself is a game of two units, or of a firer and a stack."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from boresight.charts.terms import Phase
+from boresight.core.errors import IllegalError
+from boresight.model.actions import Fire, Move
+from boresight.model.context import Context
+from boresight.model.game import Acquisition, Game, Piece, WeaponStatus
+from boresight.rules.game.attempt import Attempt, attempt
+from boresight.rules.game.fire_counters import FIRE_PHASES, MARKERS
+from boresight.rules.game.moving import move
+from boresight.rules.game.pieces import with_facts
+from boresight.rules.movement import has_spent_mp
+
+OURS, THEIRS = "ours", "theirs"
+
+_CLOCK = {phase: when for when, phase in FIRE_PHASES.items()}
+
+
+def lone_game(context: Context, phase: Phase, firer: Piece, stack: tuple[Piece, ...], action: Fire) -> Game:
+    """The least game in which the firer, of the side `OURS`, can take this shot as it is described."""
+    game_phase, attacks = _CLOCK[phase]
+    firer = loaded_as_stated(firer, stack[0], action, phase)
+    moving: tuple[str, ...] = ()
+    if phase == "bounding_first":
+        firer, moving = with_facts(firer, context.date, mp_in_location=None), (firer.id,)
+    elif phase == "defensive_first":
+        # Here, being in Motion is taken to mean that it is the one that is moving.
+        moving = tuple(
+            [each.id for each in stack if has_spent_mp(each.unit) or each.unit.movement.motion != "stopped"]
+        )
+    attacker, defender = (OURS, THEIRS) if attacks else (THEIRS, OURS)
+    return Game(
+        context=context,
+        attacker=attacker,
+        defender=defender,
+        moves_first=attacker,
+        phase=game_phase,
+        pieces=(firer, *stack),
+        moving=moving,
+    )
+
+
+def loaded_as_stated(firer: Piece, target: Piece, action: Fire, phase: Phase) -> Piece:
+    """The firer with its weapon in the state that its facts, and any Intensive Fire, imply."""
+    facts = firer.unit.facts
+    if not (
+        facts.acquisition or facts.bore_sighted or facts.depleted or facts.low_ammo or action.intensive_fire
+    ):
+        return firer
+    marker = "first_fire" if phase == "defensive_final" else MARKERS[phase]
+    status = WeaponStatus(
+        depleted=facts.depleted or (),
+        low_ammo=bool(facts.low_ammo),
+        acquired=Acquisition(level=facts.acquisition, on=target.id) if facts.acquisition else None,
+        bore_sighted_on=target.id if facts.bore_sighted else None,
+        marker=marker if action.intensive_fire else None,
+    )
+    return firer.with_weapon(action.weapon, status)
+
+
+def going_on(game: Game, action: Fire) -> tuple[Game, Fire]:
+    """The same weapon's next shot at the same target, if nothing else happens first. It may not be legal.
+
+    It is Intensive Fire if the ROF is gone. A Bounding First Firer first spends one MP where it stands.
+    """
+    firer = game.piece(action.firer)
+    status = firer.weapon(action.weapon)
+    if (
+        status.watch
+        and firer.side == game.attacker
+        and not status.watch.spare
+        and not firer.unit.facts.broken
+    ):
+        game = move(game, Move(unit=firer.id, stop=firer.unit.movement.motion == "stopped"))
+    intensive = status.marker is not None
+    return game, action if intensive == action.intensive_fire else replace(action, intensive_fire=intensive)
+
+
+def ordinary_shot(game: Game, action: Fire, *, usual_morale: bool = False) -> Attempt | None:
+    """C8.9: the same shot with ordinary ammunition; failing that, any ordinary shot."""
+    plain = replace(action, ammo=None)
+    for way in (plain, replace(plain, target_type=None, deliberate_immobilization=False)):
+        with suppress(IllegalError):
+            return attempt(game, way, usual_morale=usual_morale)
+    return None

@@ -1,0 +1,248 @@
+"""Moving and turning. The player states the cost and the terrain; the game keeps what follows from them."""
+
+from msgspec.structs import replace
+
+from boresight.board.hexes import Arc, Hex, parse_arc, parse_hex, same_hex
+from boresight.core import limits
+from boresight.core.errors import InvalidError
+from boresight.model.actions import Move, Turn
+from boresight.model.combatant import Combatant
+from boresight.model.game import PHASE_NAMES, Game, Piece
+from boresight.model.unit import MoveName, lasting
+from boresight.model.unit_checks import rides
+from boresight.rules.game.acquired import after_enemy_move, after_own_move, settled
+from boresight.rules.game.counting_mp import after_own_mp, after_targets_mp
+from boresight.rules.game.fire_counters import FIRE_PHASES
+from boresight.rules.game.pieces import armed, weapon_names, with_facts, with_status
+from boresight.rules.game.sighting import arcs_of
+from boresight.rules.legality import forbid
+
+_LEFT_BEHIND = lasting("place") | lasting("shot")
+_NEW_PLACE: tuple[MoveName, ...] = (
+    "entered_hex",
+    "bypass",
+    "assault",
+    "non_assault",
+    "dash",
+    "hazardous",
+    "fording",
+)
+
+
+def move(game: Game, action: Move) -> Game:
+    piece = game.piece(action.unit)
+    unit = piece.unit
+    relocates = not same_hex(action.to, unit.facts.hex) if action.to else False
+    relocates = relocates or action.manner == "bypass" or (action.manner in _NEW_PLACE and not unit.facts.hex)
+    relocates = relocates or action.level not in (None, unit.cover.level)
+    _check_may_move(game, piece, travels=relocates or (rides(unit.facts, unit.kind) and not action.stop))
+    facts: dict[str, object] = dict(_LEFT_BEHIND) if relocates else {}
+    if action.to:
+        facts |= carried_to(unit, parse_hex(action.to, "to"))
+    if relocates and unit.kind == "gun":
+        facts["emplaced"] = False  # C11.3
+    facts |= {name: value for name in ("terrain", "level") if (value := getattr(action, name)) is not None}
+    if game.phase == "movement":
+        facts |= _how_it_moved(unit, action, relocates) | _mp_spent(game, piece, action.mp, afresh=relocates)
+    moved = with_facts(piece, game.context.date, **facts)
+    game = _relocated(game, moved) if relocates else game.with_pieces(moved)
+    return _counted(game, action.unit, action.mp, afresh=relocates) if game.phase == "movement" else game
+
+
+def carried_to(unit: Combatant, to: Hex) -> dict[str, object]:
+    """Its hex, and arcs that keep their direction there."""
+    facts = unit.facts
+    hull, turret = arcs_of(unit, parse_hex(facts.hex, f"{unit.field}.hex")) if facts.hex else (None, None)
+    return {
+        "hex": str(to),
+        "ca": hull and Arc(to, hull.spine).spelled(),
+        "tca": turret and facts.tca and Arc(to, turret.spine).spelled(),
+    }
+
+
+def _check_may_move(game: Game, piece: Piece, *, travels: bool) -> None:
+    unit, facts, ours = piece.unit, piece.unit.facts, piece.side == game.attacker
+    forbid(piece.status.fate, f"{piece.label} is out of the game", "A4.1")
+    if game.phase == "rout" and not unit.hull:
+        forbid(not facts.broken, "only a broken unit routs", "A3.6")
+        return
+    advances = game.phase == "advance" and not unit.hull
+    forbid(
+        game.phase != "movement" and not advances, f"it cannot move in the {PHASE_NAMES[game.phase]}", "A3.3"
+    )
+    forbid(not ours, "only the ATTACKER moves", "A3.3")
+    _check_able(piece)
+    forbid(facts.pinned and not unit.hull and not facts.passenger, "pinned Infantry cannot move", "A7.8")
+    forbid(travels and facts.immobilized, "it is immobilized", "D8.1")
+    if not advances:
+        prep_fired = "prep" in (piece.main.fired, piece.secondary.fired)
+        forbid(prep_fired, "a unit that fired in the PFPh cannot move", "D.3" if unit.hull else "A3.3")
+        forbid(piece.status.turned_in == "prep", "it changed its CA in the PFPh, and so cannot move", "C3.22")
+        forbid(piece.status.opportunity, "an Opportunity Firer cannot move", "A7.25")
+
+
+def _check_able(piece: Piece) -> None:
+    facts = piece.unit.facts
+    forbid(facts.broken, "a broken unit can only rout", "A10.4")
+    forbid(facts.shocked, "a Shocked AFV can neither move nor turn", "C7.42")
+    forbid(facts.stun_counter, "a Stunned AFV can neither move nor turn in this Player Turn", "D5.34")
+    forbid(facts.abandoned, "an Abandoned vehicle can neither move nor turn", "D5.41")
+
+
+def _how_it_moved(unit: Combatant, action: Move, relocates: bool) -> dict[str, object]:
+    before = unit.facts.moves or ()
+    if not rides(unit.facts, unit.kind):
+        usual = "hazardous" if unit.kind == "gun" and relocates else "non_assault"
+        return {"moves": (action.manner,) if action.manner else before or (usual,)}
+    made = [
+        *["began_in_motion"] * (unit.movement.motion == "motion"),
+        *["started"] * (unit.movement.motion == "stopped" and not (action.stop or relocates)),
+        *([action.manner] if action.manner else ["entered_hex"] * relocates),
+    ]
+    # Having left the hex, it is no longer in the Bypass that it used there.
+    before = tuple(each for each in before if not (relocates and each == "bypass"))
+    stopped = None if unit.facts.motion is None else "stopped"
+    return {
+        "moves": tuple(dict.fromkeys([*before, *made])) or None,
+        "motion": stopped if action.stop else "non_stopped",
+    }
+
+
+def _mp_spent(game: Game, piece: Piece, mp: float, *, afresh: bool) -> dict[str, object]:
+    facts = piece.unit.facts
+    seen = None if facts.mp_in_los is None else min(facts.mp_in_los + mp, limits.MP)
+    if not afresh and facts.mp_in_location is None and piece.id in game.moving:
+        return {"mp_in_los": seen}  # What it had already spent here was never said.
+    return {
+        "mp_in_los": seen,
+        "mp_in_location": mp if afresh else min((facts.mp_in_location or 0) + mp, limits.MP),
+    }
+
+
+def _counted(game: Game, unit_id: str, mp: float, *, afresh: bool) -> Game:
+    """The game with this unit as the mover, and its MP added to every count that follows it."""
+    mover, changed = game.piece(unit_id), []
+    for piece in game.pieces:
+        for name, status in piece.weapons():
+            if status.watch and piece.id == unit_id:
+                piece = piece.with_weapon(name, replace(status, watch=after_own_mp(status.watch, mp)))
+                changed.append(piece)
+            elif status.watch and status.watch.on == unit_id and piece.side != game.attacker:
+                watch = after_targets_mp(status.watch, mp, afresh=afresh)
+                piece = piece.with_weapon(name, replace(status, watch=watch))
+                changed.append(piece)
+    # A8.1: Infantry that has just come to the same hex moves as one stack with it; a vehicle moves alone.
+    stack = [
+        each.id
+        for each in map(game.piece, game.moving)
+        if each.id != unit_id
+        and not (each.unit.hull or mover.unit.hull)
+        and same_hex(each.unit.facts.hex, mover.unit.facts.hex)
+    ]
+    return replace(game.with_pieces(*changed), moving=(*stack, unit_id))
+
+
+def _relocated(game: Game, mover: Piece) -> Game:
+    """The game with this piece in its new Location, and every counter that it drags along or leaves."""
+    changed = []
+    for piece in game.pieces:
+        after = mover if piece.id == mover.id else piece
+        for name, status in after.weapons():
+            if not (status.acquired or status.bore_sighted_on):
+                continue
+            if piece.id == mover.id:
+                stabilized = name == "main" and bool(mover.unit.facts.stabilized)
+                after = after.with_weapon(name, after_own_move(status, stabilized=stabilized))
+            else:
+                after = after.with_weapon(name, after_enemy_move(status, mover))
+        changed.append(after)
+    return replace(
+        game, pieces=tuple(changed), smoke=tuple(each for each in game.smoke if each.on != mover.id)
+    )
+
+
+def restate(game: Game, piece: Piece) -> Game:
+    """Take the player's word for how a unit stands. A new hex has the effects that moving there would."""
+    before = next((each for each in game.pieces if each.id == piece.id), None)
+    if before is None:
+        return replace(game, pieces=(*game.pieces, settled(piece)))
+    if not before.unit.facts.hex or same_hex(before.unit.facts.hex, piece.unit.facts.hex):
+        return game.with_pieces(settled(piece))
+    game = _relocated(game, piece)
+    # What he has just said of a weapon stands, though the move would have cleared it.
+    moved = game.piece(piece.id)
+    for name, status in piece.weapons():
+        if status != before.weapon(name):
+            moved = moved.with_weapon(name, status)
+    return game.with_pieces(settled(moved))
+
+
+def turn(game: Game, action: Turn) -> Game:
+    piece = game.piece(action.unit)
+    unit, in_own_mph = piece.unit, game.phase == "movement" and piece.side == game.attacker
+    facts, pivot = _new_arcs(unit, action)
+    if in_own_mph:
+        forbid(not unit.hull, "a Gun turns in its MPh only by being pushed; use move and set", "C3.22")
+        _check_may_move(game, piece, travels=bool(pivot))
+        mp = max(pivot, 1) if action.mp is None else action.mp
+        facts |= _mp_spent(game, piece, mp, afresh=bool(pivot))
+        if pivot:
+            facts["moves"] = tuple(dict.fromkeys([*(unit.facts.moves or ()), "changed_vca"]))
+    else:
+        _check_may_turn(game, piece, pivot)
+        piece = with_status(piece, turned_in=game.phase)
+    phase = FIRE_PHASES[game.phase, piece.side == game.attacker]
+    for name in weapon_names(piece):
+        status, bow = (
+            piece.weapon(name),
+            bool(unit.hull) and armed(piece, name, game.context.date)[1].mount == "NT",
+        )
+        # C6.5: Acquisition stays only if it has fired on that target in this phase, or is Stabilized (C6.55).
+        keeps = status.fired == phase or (in_own_mph and unit.facts.stabilized) or (bow and not pivot)
+        bore_sighted_on = None if pivot and unit.hull else status.bore_sighted_on  # C6.43
+        piece = piece.with_weapon(
+            name,
+            replace(status, acquired=status.acquired if keeps else None, bore_sighted_on=bore_sighted_on),
+        )
+    game = game.with_pieces(with_facts(piece, game.context.date, **facts))
+    return _counted(game, piece.id, mp, afresh=bool(pivot)) if in_own_mph else game
+
+
+def _new_arcs(unit: Combatant, action: Turn) -> tuple[dict[str, object], int]:
+    """The arcs that the action leaves, and by how many hexspines the hull or the Gun turns."""
+    if unit.facts.hex is None or not (action.ca or action.tca):
+        raise InvalidError("to turn, a unit needs a hex and a new ca or tca", field="ca")
+    at = parse_hex(unit.facts.hex, f"{unit.field}.hex")
+    hull, turret = arcs_of(unit, at)
+    ca = parse_arc(action.ca, at, "ca") if action.ca else hull
+    steps = (ca.spine - hull.spine) % 6 if ca and hull else int(ca is not hull)
+    # D3.51: a turret that is not told otherwise goes round with the hull.
+    tca = (
+        parse_arc(action.tca, at, "tca")
+        if action.tca
+        else turret.turned(steps)
+        if turret and unit.facts.tca
+        else None
+    )
+    if not steps and (tca or ca) == turret:
+        raise InvalidError("it already faces that way", field="ca" if action.ca else "tca")
+    return {"ca": ca and ca.spelled(), "tca": tca and tca.spelled()}, min(steps, 6 - steps)
+
+
+def _check_may_turn(game: Game, piece: Piece, pivot: int) -> None:
+    """C3.22: at the end of a friendly fire phase, if it could still fire without Intensive Fire."""
+    unit, phase = piece.unit, FIRE_PHASES.get((game.phase, piece.side == game.attacker))
+    forbid(piece.status.fate, f"{piece.label} is out of the game", "C3.22")
+    forbid(
+        phase in (None, "defensive_first"), "a unit turns in its own MPh, or as its fire phase ends", "C3.22"
+    )
+    _check_able(piece)
+    ready = [piece.weapon(name) for name in weapon_names(piece)]
+    spent = phase == "advancing" and any(each.fired == "prep" for each in ready)
+    able = any(each.condition == "working" and not each.marker for each in ready) and not spent
+    forbid(not able or piece.status.turned_in == game.phase, "it turns only if it could still fire", "C3.22")
+    forbid(unit.weapon and unit.weapon.rfnm, "a RFNM Gun cannot change its CA", "C10.25")
+    forbid(unit.facts.pinned and not unit.hull, "a pinned crew cannot change its Gun's CA", "A7.81")
+    if unit.hull and pivot:
+        forbid(unit.facts.immobilized, "an immobilized vehicle cannot change its VCA", "D8.1")
+        forbid(unit.cover.in_bypass, "a vehicle in Bypass cannot change its VCA here", "D2.33")

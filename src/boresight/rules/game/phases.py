@@ -1,0 +1,60 @@
+"""The Sequence of Play, and what comes off the board as each phase ends (A3)."""
+
+from msgspec.structs import replace
+
+from boresight.model.game import PHASES, Game, Piece, UnitStatus, WeaponStatus
+from boresight.model.sight import NO_TRAVERSE
+from boresight.model.unit import lasting
+from boresight.rules.conditions.smoke import as_phase_begins
+from boresight.rules.game.pieces import with_facts
+
+_OF_THE_TURN = lasting("turn")
+
+
+def next_phase(game: Game) -> Game:
+    """No phase is skipped. After the CCPh comes the other side's Rally Phase."""
+    game = replace(
+        game, pieces=tuple([_as_phase_ends(game, each) for each in game.pieces]), moving=(), past_smoke=()
+    )
+    if game.phase == PHASES[-1]:
+        turn = game.turn + (game.defender == game.moves_first)
+        game = replace(game, attacker=game.defender, defender=game.attacker, turn=turn, phase=PHASES[0])
+    else:
+        game = replace(game, phase=PHASES[PHASES.index(game.phase) + 1])
+    return replace(game, smoke=as_phase_begins(game))
+
+
+def _as_phase_ends(game: Game, piece: Piece) -> Piece:
+    # A3.4, A3.5: each side's fire counters come off when its last fire phase ends.
+    done_firing = game.phase == ("advancing" if piece.side == game.attacker else "defensive_fire")
+    main, secondary = _weapon(piece.main, done_firing), _weapon(piece.secondary, done_firing)
+    status = _status(game, piece, done_firing)
+    if (main, secondary, status) != (piece.main, piece.secondary, piece.status):
+        piece = replace(piece, main=main, secondary=secondary, status=status)
+    facts, date = piece.unit.facts, game.context.date
+    if game.phase == "movement":
+        motion = "motion" if facts.motion == "non_stopped" else facts.motion  # D2.4
+        moves = facts.moves or tuple(piece.unit.movement.moves) or None
+        return with_facts(piece, date, motion=motion, moves=moves, mp_in_los=None, mp_in_location=None)
+    if game.phase == PHASES[-1]:
+        # A3.8 lifts pins. D5.34: a Stun counter is turned to its +1 side.
+        return with_facts(piece, date, **_OF_THE_TURN, stunned=facts.stun_counter or facts.stunned)
+    return piece
+
+
+def _weapon(status: WeaponStatus, done_firing: bool) -> WeaponStatus:
+    if status.watch or status.tried_repair:
+        status = replace(status, watch=None, tried_repair=False)
+    if status.acquired and status.acquired.followed:
+        status = replace(status, acquired=replace(status.acquired, followed=False))
+    return replace(status, marker=None, fired=None, last_shot=None) if done_firing else status
+
+
+def _status(game: Game, piece: Piece, done_firing: bool) -> UnitStatus:
+    status, facts = piece.status, piece.unit.facts
+    if game.phase == "rally" and facts.shocked and not status.recovery_rolled:
+        status = replace(status, owes=(*status.owes, "recovery"))
+    # C5.11: a pinned Gun's CA stays fixed from the MPh into the DFPh.
+    still_fixed = status.ca_fixed and game.phase == "movement" and bool(facts.pinned)
+    status = replace(status, ca_fixed=still_fixed, traversed=NO_TRAVERSE, recovery_rolled=False)
+    return replace(status, opportunity=False, pf_checks=0, turned_in=None) if done_firing else status

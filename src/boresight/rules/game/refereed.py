@@ -1,0 +1,52 @@
+"""The referee's verdict on real dice, as the `Result` that a game takes."""
+
+from boresight.rules.consequences.firer import gives_itself_away
+from boresight.rules.consequences.target import is_revealed, owes_task_check
+from boresight.rules.effects.condition import UNTOUCHED, Condition
+from boresight.rules.game.aftermath import Result
+from boresight.rules.plan import Plan
+from boresight.rules.referee import Verdict
+
+# Rolls that follow a result and cannot change it, so that a game need not wait for them.
+_AFTERWARDS = ("crew_survival",)
+
+
+def result_of(plan: Plan, verdict: Verdict) -> Result | None:
+    """None while a roll that decides the result is outstanding."""
+    if verdict.needed and verdict.needed.purpose not in _AFTERWARDS:
+        return None
+    harm = [
+        (call.condition or UNTOUCHED)._replace(
+            revealed=bool(attacked.unit.facts.concealed) and is_revealed(attacked, call),
+            owes_task_check=owes_task_check(attacked, call),
+        )
+        for attacked, call in zip(plan.under_fire, verdict.calls, strict=True)
+    ]
+    return Result(
+        verdict.firing, tuple(harm), any(call.landed for call in verdict.calls), _to_firer(plan, verdict)
+    )
+
+
+def failed_check(plan: Plan, *, pinned: bool) -> Result:
+    """C13.31: a PF Check that gives no shot. A 6 pins the unit, or breaks one that was pinned."""
+    twice = pinned and bool(plan.shot.firer.facts.pinned)
+    return Result(None, to_firer=Condition(pinned=pinned and not twice, broken=twice))
+
+
+def _to_firer(plan: Plan, verdict: Verdict) -> Condition:
+    shot, dice, harm = plan.shot, verdict.first_dice, UNTOUCHED
+    if dice is None or verdict.firing is None or not verdict.firing.fired:
+        return harm
+    steps = plan.under_fire[plan.declared.aimed_at].to_hit
+    if steps and "panzerfaust" in shot.weapon.traits and dice.total >= steps.test.fails_from:
+        # C13.36: Casualty Reduction. A SMC's Wound Severity dr is left to the player.
+        few = shot.firer.crew.strength in ("half_squad", "crew")
+        harm = Condition("eliminated") if few else Condition(reduced=True)
+    if shot.firer.facts.concealed and (found := gives_itself_away(plan, dice)):
+        # Its target is one enemy that is known to see it.
+        facts = shot.target.facts
+        watched = not (
+            shot.firer.facts.spotted or facts.broken or facts.shocked or facts.stun_counter or facts.abandoned
+        )
+        harm = harm._replace(revealed=watched and (found[1] or shot.range <= 16))
+    return harm
