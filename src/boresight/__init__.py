@@ -13,18 +13,32 @@ from boresight.questions import ask
 __version__ = "1.0.0"
 
 # Where the parts of questions live; `api` has the rest.
-_HOMES = ("model.unit", "model.context", "model.actions", "questions.shots.rolled", "questions.oba.step")
+_HOMES = (
+    "model.unit",
+    "model.context",
+    "model.actions",
+    "questions.shots.rolled",
+    "questions.oba.step",
+    "questions.games.play",
+    "formats.games.saved",
+    "model.game",
+)
 
 if TYPE_CHECKING:
     from boresight.api import answer
-    from boresight.model.actions import ExtraDRM
+    from boresight.formats.games.saved import GameUnit, SavedGame
+    from boresight.model.actions import ExtraDRM, Move, NextPhase, Recover, Remove, Repair, TaskCheck, Turn
     from boresight.model.context import ChartOverlay, Conditions, Rulings
     from boresight.model.counter import Armor
+    from boresight.model.game import Acquisition, Smoke, UnitStatus, WeaponStatus
     from boresight.model.unit import Depletion, Unit
     from boresight.questions.advice.best import Best, BestAnswer
     from boresight.questions.advice.duel import Duel, DuelAnswer
     from boresight.questions.advice.fire_phase import FirePhase, FirePhaseAnswer
     from boresight.questions.advice.table import Table, TableAnswer
+    from boresight.questions.games.options import Options, OptionsAnswer
+    from boresight.questions.games.play import Amend, FireAction, Play, PlayAnswer, Redo, Undo
+    from boresight.questions.games.stating import Add, Set
     from boresight.questions.oba.fire import OBAFire, OBAFireAnswer
     from boresight.questions.oba.landing import OBALanding, OBALandingAnswer
     from boresight.questions.oba.odds import OBAAccess, OBAAccessAnswer, OBATiming, OBATimingAnswer
@@ -45,8 +59,11 @@ else:
 
 __all__ = [
     "HE",
+    "Acquisition",
+    "Add",
     "Aim",
     "AimAnswer",
+    "Amend",
     "Armor",
     "Best",
     "BestAnswer",
@@ -58,13 +75,17 @@ __all__ = [
     "Duel",
     "DuelAnswer",
     "ExtraDRM",
+    "FireAction",
     "FirePhase",
     "FirePhaseAnswer",
     "FurtherRoll",
+    "GameUnit",
     "HEAnswer",
     "IllegalError",
     "InvalidError",
+    "Move",
     "NewBattery",
+    "NextPhase",
     "OBAAccess",
     "OBAAccessAnswer",
     "OBAFire",
@@ -76,16 +97,32 @@ __all__ = [
     "OBATiming",
     "OBATimingAnswer",
     "Odds",
+    "Options",
+    "OptionsAnswer",
+    "Play",
+    "PlayAnswer",
+    "Recover",
+    "Redo",
+    "Remove",
+    "Repair",
     "Rolled",
     "Rulings",
+    "SavedGame",
+    "Set",
     "Shot",
     "ShotAnswer",
+    "Smoke",
     "Table",
     "TableAnswer",
+    "TaskCheck",
+    "Turn",
+    "Undo",
     "Unit",
+    "UnitStatus",
     "Units",
     "UnitsAnswer",
     "UnsupportedError",
+    "WeaponStatus",
     "answer",
     "ask",
 ]

@@ -11,6 +11,8 @@ from boresight.questions.advice.best import Best, BestAnswer
 from boresight.questions.advice.duel import Duel, DuelAnswer
 from boresight.questions.advice.fire_phase import FirePhase, FirePhaseAnswer
 from boresight.questions.advice.table import Table, TableAnswer
+from boresight.questions.games.options import Options, OptionsAnswer
+from boresight.questions.games.play import Play, PlayAnswer
 from boresight.questions.oba.fire import OBAFire, OBAFireAnswer
 from boresight.questions.oba.landing import OBALanding, OBALandingAnswer
 from boresight.questions.oba.odds import OBAAccess, OBAAccessAnswer, OBATiming, OBATimingAnswer
@@ -33,6 +35,10 @@ def answer(question: FirePhase) -> FirePhaseAnswer: ...
 def answer(question: Duel) -> DuelAnswer: ...
 @overload
 def answer(question: Table) -> TableAnswer: ...
+@overload
+def answer(question: Play) -> PlayAnswer: ...
+@overload
+def answer(question: Options) -> OptionsAnswer: ...
 @overload
 def answer(question: Aim) -> AimAnswer: ...
 @overload

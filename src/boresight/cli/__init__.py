@@ -18,6 +18,7 @@ COMMANDS = {
     "best": "advice.best",
     "duel": "advice.duel",
     "table": "advice.table",
+    "game": "game.commands",
     "units": "units",
     "aim": "shots.aim",
     "he": "shots.he",

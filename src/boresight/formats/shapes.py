@@ -55,6 +55,8 @@ def _tidy(value: object, wanted: shape.Type, field: str) -> Any:
             return _struct(value, wanted, field)
         case shape.LiteralType() if isinstance(wanted.values[0], str):
             return read_name(value, [str(name) for name in wanted.values], field)
+        case shape.LiteralType():
+            return read_whole_number(value, field)
         case shape.BoolType():
             return read_yes_no(value, field)
         case shape.IntType():
@@ -65,7 +67,9 @@ def _tidy(value: object, wanted: shape.Type, field: str) -> Any:
             return _text(value, wanted, field)
         case shape.VarTupleType() | shape.ListType():
             return _items(value, wanted.item_type, wanted.min_length or 0, wanted.max_length, field)
-        case shape.DictType() if isinstance(value, dict):
+        case shape.DictType():
+            if not isinstance(value, dict):
+                raise InvalidError(f"{quoted(value)} is not an object of named fields", field=field)
             return {
                 _tidy(key, wanted.key_type, field): _tidy(item, wanted.value_type, f"{field}.{key}")
                 for key, item in value.items()
@@ -77,6 +81,8 @@ def _either(value: object, wanted: shape.UnionType, field: str) -> Any:
     if is_blank(value) and wanted.includes_none:
         return None
     options = [option for option in wanted.types if not isinstance(option, shape.NoneType)]
+    if len(options) > 1 and all(isinstance(option, shape.StructType) for option in options):
+        return _tagged(value, cast(list[shape.StructType], options), field)
     if isinstance(value, list | tuple):
         options.sort(key=lambda option: not isinstance(option, shape.CollectionType))
     elif isinstance(value, dict):
@@ -90,13 +96,28 @@ def _either(value: object, wanted: shape.UnionType, field: str) -> Any:
     raise errors[0]
 
 
+def _tagged(value: object, options: list[shape.StructType], field: str) -> dict[str, Any]:
+    """One of several shapes, which a field such as `do` chooses between."""
+    tag_field, by_tag = str(options[0].tag_field), {str(option.tag): option for option in options}
+    if not isinstance(value, dict):
+        raise InvalidError(f"{quoted(value)} is not an object of named fields", field=field or None)
+    key = next((key for key in value if find_name(str(key), [tag_field])), None)
+    if key is None:
+        raise InvalidError(f"this field is needed; use: {', '.join(by_tag)}", field=f"{field}.{tag_field}")
+    tag = read_name(value[key], by_tag, f"{field}.{tag_field}")
+    rest = {name: item for name, item in value.items() if name != key}
+    return {tag_field: tag} | _struct(rest, by_tag[tag], field)
+
+
 def _struct(value: object, wanted: shape.StructType, field: str) -> dict[str, Any]:
     prefix = f"{field}." if field else ""
     fields = {each.encode_name: each for each in wanted.fields}
     if not isinstance(value, dict):
         raise InvalidError(f"{quoted(value)} is not an object of named fields", field=field or None)
+    # A stored format may know how to read its older versions.
+    current = getattr(wanted.cls, "brought_up_to_date", dict)(value)
     tidy: dict[str, Any] = {}
-    for key, item in value.items():
+    for key, item in current.items():
         typed = key.encode(errors="replace").decode()[:60] if isinstance(key, str) else quoted(key)
         name = typed if typed in fields else find_name(typed, fields)
         if name is None:
@@ -139,5 +160,5 @@ def _items(value: object, item: shape.Type, least: int, most: int | None, field:
         wanted = least if least == most else f"at least {least}" if most is None else f"{least} to {most}"
         raise InvalidError(f"give {wanted} values, not {len(items)}", field=field)
     # A name or a die is found by its list; a unit in a list needs its number.
-    numbered = isinstance(item, shape.StructType)
+    numbered = isinstance(item.types[0] if isinstance(item, shape.UnionType) else item, shape.StructType)
     return [_tidy(each, item, f"{field}.{index}" if numbered else field) for index, each in enumerate(items)]

@@ -68,15 +68,15 @@ class Fire(ShotFacts, frozen=True, kw_only=True, tag_field="do", tag="fire", cac
 # fmt: on
 
 
-class _Action(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="do"):
+class Tagged(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="do"):
+    """An action, which plain data names by its `do`."""
+
+
+class NextPhase(Tagged, frozen=True, tag="next_phase"):
     pass
 
 
-class NextPhase(_Action, frozen=True, tag="next_phase"):
-    pass
-
-
-class Move(_Action, frozen=True, kw_only=True, tag="move"):
+class Move(Tagged, frozen=True, kw_only=True, tag="move"):
     """`mp` are the MP or MF spent in the hex. Without `to` or a `manner`, they are spent where it stands."""
 
     unit: Text
@@ -88,7 +88,7 @@ class Move(_Action, frozen=True, kw_only=True, tag="move"):
     manner: MoveName | None = None
 
 
-class Turn(_Action, frozen=True, kw_only=True, tag="turn"):
+class Turn(Tagged, frozen=True, kw_only=True, tag="turn"):
     """A change of CA without fire. In the MPh it costs `mp`: by default one, or one a hexspine of VCA."""
 
     unit: Text
@@ -97,7 +97,7 @@ class Turn(_Action, frozen=True, kw_only=True, tag="turn"):
     mp: MovementPoints | None = None
 
 
-class Repair(_Action, frozen=True, kw_only=True, tag="repair"):
+class Repair(Tagged, frozen=True, kw_only=True, tag="repair"):
     """`repair_number` is the R# on the back of a SW or Gun counter."""
 
     unit: Text
@@ -106,19 +106,19 @@ class Repair(_Action, frozen=True, kw_only=True, tag="repair"):
     repair_number: Annotated[int, Meta(ge=1, le=5)] = 1
 
 
-class Recover(_Action, frozen=True, kw_only=True, tag="recover"):
+class Recover(Tagged, frozen=True, kw_only=True, tag="recover"):
     """A Shocked AFV's dr at the end of a Rally Phase (C7.42)."""
 
     unit: Text
     dr: Die
 
 
-class TaskCheck(_Action, frozen=True, kw_only=True, tag="task_check"):
+class TaskCheck(Tagged, frozen=True, kw_only=True, tag="task_check"):
     """The Immobilization TC that a crew owes (D5.5)."""
 
     unit: Text
     dice: Pair
 
 
-class Remove(_Action, frozen=True, kw_only=True, tag="remove"):
+class Remove(Tagged, frozen=True, kw_only=True, tag="remove"):
     unit: Text

@@ -24,6 +24,8 @@ MODULES = {
     "best": "advice.best",
     "duel": "advice.duel",
     "table": "advice.table",
+    "play": "games.play",
+    "options": "games.options",
     "units": "units",
     "oba_access": "oba.odds",
     "oba_timing": "oba.odds",

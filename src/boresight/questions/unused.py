@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from boresight.core.errors import BoresightError
+from boresight.model.actions import Fire
 from boresight.model.context import USUAL_RULINGS, Rulings
 from boresight.model.facts import Fact, facts_of
 
@@ -108,6 +109,8 @@ def _tried(
 
 @cache
 def _unit_fields(shape: type[Struct]) -> list[str]:
+    if issubclass(shape, Fire):
+        return []  # It has only their ids.
     return [
         name
         for name in ("firer", "target", "others", "attacker", "defender")

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -21,28 +22,38 @@ dice_options: Callable[[Any], Any] = together(
 
 def answer_with_dice(name: str, question: dict[str, Any], values: dict[str, Any]) -> tuple[Answer, list[str]]:
     """The answer, and a line for each roll made here."""
+    return with_dice(partial(answer, name), question, values)
+
+
+def with_dice(
+    ask: Callable[[dict[str, Any]], Answer], question: dict[str, Any], values: dict[str, Any]
+) -> tuple[Answer, list[str]]:
+    """The same, where `ask` turns the fields of a shot into a shot's answer."""
     roll = values["roll"]
     if roll is None:
         if values["dr"] or values["effect"] or values["then"] or values["seed"] is not None:
             raise InvalidError("give the first DR too, or `random`", field="--roll")
-        return answer(name, question), []
+        return ask(question), []
     if "dice" in question:
         raise InvalidError("give the dice by their flags or by --set, not both ways", field="--set")
     dice: dict[str, Any] = {"subsequent": values["dr"], "effect": values["effect"]}
     dice["more"] = [{"dice": each} for each in values["then"]]
     if roll.strip().lower() == "random":
-        return _rolled_out(name, question, dice, random.Random(values["seed"]))
-    first = "to_hit" if answer(name, question).get("to_hit") else "effect"
+        return _rolled_out(ask, question, dice, random.Random(values["seed"]))
+    first = "to_hit" if ask(question).get("to_hit") else "effect"
     if dice.get(first):
         raise InvalidError("this attack has only one DR; give it as --roll", field="--effect")
-    return answer(name, question | {"dice": dice | {first: roll}}), []
+    return ask(question | {"dice": dice | {first: roll}}), []
 
 
 def _rolled_out(
-    name: str, question: dict[str, Any], dice: dict[str, Any], source: random.Random
+    ask: Callable[[dict[str, Any]], Answer],
+    question: dict[str, Any],
+    dice: dict[str, Any],
+    source: random.Random,
 ) -> tuple[Answer, list[str]]:
     made = []
-    while wanted := (result := answer(name, question | {"dice": dice}))["roll"].get("next"):
+    while wanted := (result := ask(question | {"dice": dice}))["roll"].get("next"):
         faces = [source.randint(1, 6) for _ in range(wanted["count"])]
         made.append(f"{wanted['name']} {','.join(map(str, faces))}")
         if wanted["for"] in ("to_hit", "effect", "subsequent"):

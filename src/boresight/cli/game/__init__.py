@@ -1,0 +1,1 @@
+"""`boresight game`: a whole game, kept in a file."""

@@ -1,0 +1,1 @@
+"""The saved game, and the earlier record that it replaces."""

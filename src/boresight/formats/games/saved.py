@@ -1,0 +1,81 @@
+"""A game as plain data: what `play` takes and returns, and what a file holds. See docs/games.md."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from boresight.core import limits
+from boresight.formats.games import scenario
+from boresight.formats.games.scenario import NamedBattery
+from boresight.formats.storage import check_version
+from boresight.model.context import ContextFields
+from boresight.model.counter import Counter, Text
+from boresight.model.game import READY, UNHURT, GamePhase, Smoke, UnitStatus, WeaponStatus
+from boresight.model.unit import Unit
+
+FORMAT: Literal["boresight-game"] = "boresight-game"
+VERSION: Literal[1] = 1
+
+TurnNumber = Annotated[int, Meta(ge=1, le=limits.GAME_ACTIONS)]
+
+
+class GameUnit(Unit, frozen=True, kw_only=True):
+    """A question's unit, with its place in the game and what the game remembers of it."""
+
+    id: Text | None = None
+    side: Text | None = None
+    main: WeaponStatus = READY
+    secondary: WeaponStatus = READY
+    status: UnitStatus = UNHURT
+
+
+class Difference(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The fields of a game, and its units by id, that stood otherwise. Null is absent."""
+
+    fields: dict[str, Any] = {}
+    units: dict[str, dict[str, Any] | None] = {}
+
+
+class LogEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    line: str
+    when: str | None = None
+    action: dict[str, Any] | None = None
+    """Absent for a shot from a scenario record, which has a `link` to the page instead."""
+    link: str | None = None
+    before: Difference
+    """What undoing it puts back. Among `undone`, what redoing it does."""
+
+
+Log = Annotated[tuple[LogEntry, ...], Meta(max_length=limits.GAME_ACTIONS)]
+
+
+class SavedGame(ContextFields, frozen=True, kw_only=True):
+    """A game that a player types needs no `format`. One that an answer returns always has it."""
+
+    format: Literal["boresight-game"] | None = None
+    version: Literal[1] | None = None
+    title: Text | None = None
+    turn: TurnNumber | None = None
+    phase: GamePhase | None = None
+    attacker: Text | None = None
+    defender: Text | None = None
+    moves_first: Text | None = None
+    units: Annotated[tuple[GameUnit, ...], Meta(max_length=limits.GAME_UNITS)] = ()
+    smoke: Annotated[tuple[Smoke, ...], Meta(max_length=limits.GAME_UNITS)] = ()
+    moving: Annotated[tuple[Text, ...], Meta(max_length=limits.GAME_UNITS)] = ()
+    past_smoke: Annotated[tuple[Text, ...], Meta(max_length=2)] = ()
+    pf_limit: Annotated[int, Meta(ge=0, le=limits.GAME_ACTIONS)] | None = None
+    counters: Annotated[tuple[Counter, ...], Meta(max_length=limits.GAME_ACTIONS)] = ()
+    """The figures of each `unit` that it names, so that it opens where they were never imported."""
+    batteries: Annotated[tuple[NamedBattery, ...], Meta(max_length=limits.LIST)] = ()
+    log: Log = ()
+    undone: Log = ()
+
+    @staticmethod
+    def brought_up_to_date(document: dict[str, Any]) -> dict[str, Any]:
+        """`read_as` calls this first, so that every way of giving a game opens the older formats."""
+        if document.get("format") == scenario.FORMAT:
+            return scenario.migrated(scenario.read_scenario(document))
+        if document.get("format") is None and document.get("version") is None:
+            return document
+        return check_version(document, FORMAT, VERSION, "game")

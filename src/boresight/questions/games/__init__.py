@@ -1,0 +1,1 @@
+"""`play` and `options`: a whole game, with its log."""

@@ -1,0 +1,247 @@
+"""Between a saved game and the `Game` that the rules see."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import count
+from typing import cast, get_args
+
+from msgspec.structs import asdict, replace
+
+from boresight.board.hexes import parse_hex
+from boresight.charts.terms import Nationality
+from boresight.core.dates import Date
+from boresight.core.errors import BoresightError, InvalidError, quoted
+from boresight.core.words import find_name, squeezed
+from boresight.formats.games.saved import GameUnit, SavedGame
+from boresight.formats.games.scenario import NamedBattery
+from boresight.model.context import context_of
+from boresight.model.counter import Counter
+from boresight.model.game import READY, UNHURT, Acquisition, Game, Piece, WeaponStatus
+from boresight.model.unit import FACTS, Unit
+from boresight.questions.named_units import counter_of
+from boresight.questions.oba.battery import within
+from boresight.questions.oba.game import open_game
+from boresight.rules.game.sighting import arcs_of
+from boresight.rules.units.assembly import assemble
+
+Carried = Mapping[str, Counter]
+
+
+def opened(saved: SavedGame, carried: Carried) -> Game:
+    """The position that this save holds. Errors name its fields."""
+    context, pieces = context_of(saved), list[Piece]()
+    taken = {unit.id for unit in saved.units if unit.id}
+    for index, unit in enumerate(saved.units):
+        with within(f"units.{index}"):
+            pieces.append(piece_from(unit, carried, context.date, taken))
+        taken.add(pieces[-1].id)
+    attacker, defender = _two_sides(saved, pieces)
+    game = Game(
+        context=context,
+        attacker=attacker,
+        defender=defender,
+        moves_first=attacker,
+        phase=saved.phase or "prep",
+        pieces=tuple(pieces),
+        turn=saved.turn or 1,
+        moving=saved.moving,
+        pf_limit=saved.pf_limit,
+    )
+    for index, piece in enumerate(pieces):
+        with within(f"units.{index}"):
+            pieces[index] = joined(game, piece)
+    check_names(pieces)
+    for unit_id in saved.moving:
+        game.piece(unit_id)
+    return replace(
+        game,
+        pieces=tuple(pieces),
+        moves_first=side_named(game, saved.moves_first or attacker, "moves_first"),
+        past_smoke=tuple(side_named(game, side, "past_smoke") for side in saved.past_smoke),
+        smoke=tuple(
+            replace(
+                each,
+                side=side_named(game, each.side, "smoke"),
+                hex=each.hex and str(parse_hex(each.hex, "smoke")),
+                on=None if each.hex else game.piece(each.on or "").id,
+            )
+            for each in saved.smoke
+        ),
+    )
+
+
+def piece_from(unit: GameUnit, carried: Carried, date: Date | None, taken: set[str]) -> Piece:
+    """The unit with its counter and, if it had no id, one that is not `taken`. Errors name its fields."""
+    name = unit.id or "unit"
+    try:
+        nationality = unit.nationality or _nationality(unit.side or "")
+        counter = None if unit.counter else carried.get(unit.unit or "")
+        counter = counter or counter_of(replace(unit, nationality=nationality), name, date)
+        if not unit.id:
+            called = (
+                unit.label or (counter and counter.name) or unit.gun or unit.strength or unit.kind or name
+            )
+            numbered = (f"{called} {number}" if number > 1 else called for number in count(1))
+            name = next(each for each in numbered if each not in taken)
+        return _built(unit, name, counter, date)
+    except BoresightError as error:
+        error.field = (error.field or "").removeprefix(f"{name}.") or "unit"
+        raise
+
+
+@lru_cache(maxsize=64)
+def _nationality(side: str) -> Nationality | None:
+    return cast(Nationality | None, find_name(side, get_args(Nationality)))
+
+
+@lru_cache(maxsize=4096)
+def _built(unit: GameUnit, name: str, counter: Counter | None, date: Date | None) -> Piece:
+    side = unit.side or unit.nationality or (counter and counter.nationality)
+    if not side:
+        raise InvalidError("say whose it is", field="side")
+    if unit.friendly is not None:
+        raise InvalidError("in a game, its side says whose friend it is", field="friendly")
+    at = parse_hex(unit.hex, "hex") if unit.hex else None
+    if at is None and (unit.ca or unit.tca):
+        raise InvalidError("a CA says nothing without a hex", field="hex")
+    facts = replace(
+        Unit(**{field: getattr(unit, field) for field in FACTS}),
+        unit=counter.id if counter and unit.unit else None,
+        nationality=unit.nationality or _nationality(side),
+        hex=at and str(at),
+        depleted=None,
+        low_ammo=None,
+    )
+    piece = Piece(
+        name, side, assemble(facts, counter, name, date), counter, unit.main, unit.secondary, unit.status
+    )
+    if at:
+        arcs_of(piece.unit, at)
+    # What a lone shot says of its firer, a game keeps for the weapon.
+    given = {
+        field: value for field in ("depleted", "low_ammo") if (value := getattr(unit, field)) is not None
+    }
+    weapon = unit.weapon or "main"
+    return piece.with_weapon(weapon, replace(piece.weapon(weapon), **given))
+
+
+def joined(game: Game, piece: Piece) -> Piece:
+    """The piece with its side, and whatever its weapons are laid on, as this game spells them."""
+    if piece.side not in (game.attacker, game.defender):
+        piece = replace(piece, side=side_named(game, piece.side, "side"))
+    facts = piece.unit.facts
+    if facts.acquisition is not None or facts.bore_sighted is not None:
+        piece = _laid_on_the_enemy(game, piece)
+    for name, status in piece.weapons():
+        if status.acquired or status.bore_sighted_on:
+            piece = piece.with_weapon(name, _placed(game, status, name))
+    return piece
+
+
+def _laid_on_the_enemy(game: Game, piece: Piece) -> Piece:
+    """`acquisition` and `bore_sighted` name no target, so they serve only where there is but one."""
+    facts, name = piece.unit.facts, piece.unit.facts.weapon or "main"
+    enemies = [each for each in game.pieces if not _same(each.side, piece.side) and not each.status.fate]
+    if (facts.acquisition or facts.bore_sighted) and len(enemies) != 1:
+        field, how = ("acquisition", "acquired") if facts.acquisition else ("bore_sighted", "bore_sighted_on")
+        raise InvalidError(f"this does not say on whom; give it as {name}.{how}", field=field)
+    status = piece.weapon(name)
+    if facts.acquisition is not None:
+        acquired = Acquisition(level=facts.acquisition, on=enemies[0].id) if facts.acquisition else None
+        status = replace(status, acquired=acquired)
+    if facts.bore_sighted is not None:
+        status = replace(status, bore_sighted_on=enemies[0].id if facts.bore_sighted else None)
+    unit = assemble(
+        replace(facts, acquisition=None, bore_sighted=None), piece.counter, piece.id, game.context.date
+    )
+    return replace(piece, unit=unit).with_weapon(name, status)
+
+
+def _placed(game: Game, status: WeaponStatus, weapon: str) -> WeaponStatus:
+    def where(unit_id: str | None) -> Unit | None:
+        return next((each.unit.facts for each in game.pieces if each.id == unit_id), None)
+
+    if acquired := status.acquired:
+        if acquired.hex:
+            acquired = replace(acquired, hex=str(parse_hex(acquired.hex, f"{weapon}.acquired.hex")))
+        elif not acquired.on:
+            raise InvalidError("say what it is `on`, or give its `hex`", field=f"{weapon}.acquired")
+        elif (target := where(acquired.on)) and target.hex:
+            acquired = replace(acquired, hex=target.hex, elevation=target.level or 0)
+    if place := status.bore_sighted_on:
+        there = where(place)
+        place = (there.hex or place) if there else str(parse_hex(place, f"{weapon}.bore_sighted_on"))
+    return replace(status, acquired=acquired, bore_sighted_on=place)
+
+
+def _two_sides(saved: SavedGame, pieces: list[Piece]) -> tuple[str, str]:
+    named = list(dict.fromkeys(piece.side for piece in pieces))
+    attacker = saved.attacker or next((side for side in named if not _same(side, saved.defender or "")), None)
+    if attacker is None:
+        raise InvalidError("say whose Player Turn it is", field="attacker")
+    defender = saved.defender or next((side for side in named if not _same(side, attacker)), "enemy")
+    if _same(attacker, defender):
+        raise InvalidError("the two sides need different names", field="defender")
+    if len(named) > 1 and not any(_same(side, attacker) for side in named):
+        raise InvalidError(f"no side is called {quoted(attacker)}; use: {', '.join(named)}", field="attacker")
+    return attacker, defender
+
+
+def _same(side: str, other: str) -> bool:
+    return (_nationality(side) or squeezed(side) or side) == (_nationality(other) or squeezed(other) or other)
+
+
+def side_named(game: Game, name: str, field: str) -> str:
+    for side in (game.attacker, game.defender):
+        if _same(side, name):
+            return side
+    raise InvalidError(
+        f"{quoted(name)} is not a side of this game; use {game.attacker} or {game.defender}", field=field
+    )
+
+
+def check_names(pieces: Iterable[Piece]) -> None:
+    """Actions find a unit by its id, and the log and further rolls name it by its label."""
+    ids, labels = set[str](), set[str]()
+    for piece in pieces:
+        for field, name, seen in (("id", piece.id, ids), ("label", piece.label, labels)):
+            if name in seen:
+                raise InvalidError(f"two units have the {field} {quoted(name)}", field="units")
+            seen.add(name)
+
+
+def checked_batteries(batteries: tuple[NamedBattery, ...]) -> tuple[NamedBattery, ...]:
+    checked = []
+    for index, battery in enumerate(batteries):
+        with within(f"batteries.{index}"):
+            checked.append(NamedBattery(battery.name, open_game(battery.state).saved()))
+    return tuple(checked)
+
+
+@lru_cache(maxsize=4096)
+def unit_from(piece: Piece) -> GameUnit:
+    return GameUnit(
+        **asdict(piece.unit.facts),
+        id=piece.id,
+        side=piece.side,
+        # A default is left out of a save only if it is the very object.
+        main=READY if piece.main == READY else piece.main,
+        secondary=READY if piece.secondary == READY else piece.secondary,
+        status=UNHURT if piece.status == UNHURT else piece.status,
+    )
+
+
+def position_of(game: Game, saved: SavedGame) -> SavedGame:
+    """`saved`, with this game's clock, units and SMOKE in place of its own."""
+    return replace(
+        saved,
+        turn=game.turn,
+        phase=game.phase,
+        attacker=game.attacker,
+        defender=game.defender,
+        moves_first=game.moves_first,
+        units=tuple(map(unit_from, game.pieces)),
+        smoke=game.smoke,
+        moving=game.moving,
+        past_smoke=game.past_smoke,
+    )

@@ -1,0 +1,110 @@
+"""`options`: every attack that a game allows now, best first."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from boresight.analysis.one_shot import goal_chance
+from boresight.charts.terms import Ammo, TargetType
+from boresight.core.errors import InvalidError
+from boresight.formats.games.saved import SavedGame
+from boresight.model.actions import Goal
+from boresight.model.counter import Text
+from boresight.model.game import Game, Piece
+from boresight.model.situation import SMOKE
+from boresight.model.unit import WeaponName
+from boresight.questions.games.history import History
+from boresight.questions.games.opening import side_named
+from boresight.questions.games.play import FireAction
+from boresight.questions.oba.battery import within
+from boresight.questions.shots.shot import fallback_chance
+from boresight.rules import caveats
+from boresight.rules.game.attempt import Attempt
+from boresight.rules.game.options import Unweighed, options
+from boresight.rules.to_hit import panzerfaust
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """With neither a `side` nor a `firer`, it is whoever may fire in this phase. See docs/games.md."""
+
+    game: SavedGame
+    side: Text | None = None
+    firer: Text | None = None
+    target: Text | None = None
+    goal: Goal = "kill"
+
+
+class FireOption(Struct, kw_only=True):
+    firer: str
+    target: str
+    weapon: WeaponName
+    ammo: Ammo
+    target_type: TargetType | None
+    chance: Fraction
+    """Of meeting the goal with this one shot, counting a PF Check and the round fired if this is gone."""
+    action: FireAction
+
+
+class OptionsAnswer(Struct, kw_only=True):
+    options: list[FireOption]
+    skipped: list[str]
+    """Attacks that may be legal and could not be weighed, each with the reason."""
+    assumptions: list[str]
+    warnings: list[str]
+
+
+def answer_options(question: Options) -> OptionsAnswer:
+    with within("game"):
+        game = History(question.game).game
+    firers = _chosen(game, question.firer, "firer")
+    if question.side:
+        side = side_named(game, question.side, "side")
+        firers = [piece for piece in firers if piece.side == side]
+        if question.firer and not firers:
+            raise InvalidError(f"this unit is not on the {side} side", field="firer")
+    found, skipped, warned = list[FireOption](), list[str](), list[str]()
+    for each in options(game, firers, _chosen(game, question.target, "target"), question.goal):
+        if isinstance(each, Unweighed):
+            firer, target = game.piece(each.action.firer), game.piece(each.action.target)
+            skipped.append(f"{firer.label} at {target.label}: {each.error}")
+        elif (
+            question.goal == "break"
+            and not each.plan.shot.target.hull
+            and not each.plan.shot.target.facts.morale
+        ):
+            skipped.append(f"{each.stack[0].label}: whether it breaks depends on its morale")
+        else:
+            found.append(_option(game, each))
+            warned += caveats.warnings(each.plan)
+    return OptionsAnswer(
+        options=sorted(found, key=lambda option: -option.chance),
+        skipped=list(dict.fromkeys(skipped)),
+        assumptions=["every firer has an unhindered LOS to every enemy; a fire action gives any Hindrance"],
+        warnings=list(dict.fromkeys(warned)),
+    )
+
+
+def _chosen(game: Game, unit_id: str | None, field: str) -> list[Piece]:
+    try:
+        return [game.piece(unit_id)] if unit_id else list(game.pieces)
+    except InvalidError as error:
+        raise InvalidError(error.message, field=field) from None
+
+
+def _option(game: Game, tried: Attempt) -> FireOption:
+    plan, action = tried.plan, tried.plan.shot.action
+    chance = goal_chance(plan, action.goal)
+    if action.ammo not in SMOKE:
+        chance += fallback_chance(game, plan, action)
+    if (modifiers := panzerfaust.check_modifiers(plan.shot)) is not None:
+        chance *= panzerfaust.check_odds(modifiers)["shot"]
+    return FireOption(
+        firer=action.firer,
+        target=action.target,
+        weapon=action.weapon,
+        ammo=plan.declared.spelling,
+        target_type=plan.declared.target_type,
+        chance=chance,
+        action=FireAction(**asdict(action)),
+    )
