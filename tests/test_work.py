@@ -3,6 +3,7 @@ import threading
 import pytest
 
 import boresight
+from boresight.analysis.outlines import learning, outline
 from boresight.core import limits, work
 from boresight.core.errors import UnsupportedError
 from boresight.questions.advice.table import Matchups
@@ -71,6 +72,23 @@ def test_a_table_stops_at_the_same_cell_whatever_was_asked_before(target):
 
     first = cells_until_refused()
     assert first and first == cells_until_refused()
+
+
+def test_a_false_start_is_not_charged():
+    def job(reads):
+        work.spend(1)
+        return outline(boresight.Unit(rof=2, morale=8), reads).rof
+
+    budget = work.Budget(10, "")
+    with work.limited(budget):
+        assert learning(object(), job) == 2
+    assert budget.left == 9
+
+
+@pytest.mark.parametrize("question", [SHOT | {"ask": "fire_phase", "target": PASSING}, table([PASSING])])
+def test_a_run_of_shots_too_long_to_follow_is_refused_with_advice(question, monkeypatch):
+    monkeypatch.setattr(limits, "SHOTS_IN_A_ROW", 20)
+    assert "fewer MP" in boresight.ask(question | {"phase": "defensive_first"})["error"]["message"]
 
 
 def test_work_between_cells_is_not_charged_to_the_table():

@@ -105,34 +105,37 @@ def best(rng):
     return question | fields | {"target_type": None}
 
 
+WAY = ("ammo", "target_type", "deliberate_immobilization")
+
+
+def fixed_ways(question, options):
+    """Each way of firing that `fire_phase` answers, and its chance of the goal."""
+    fixed = {name: value for name, value in question.items() if name != "horizon"} | {"ask": "fire_phase"}
+    carried = {question.get("ammo"), "ap", "he", "ife", *question["firer"].get("depletion", ())}
+    carried = (carried | {option["ammo"] for option in options}) - {None, "smoke"}
+    found = {}
+    for way in itertools.product(carried, ("vehicle", "infantry", "area", None), (False, True)):
+        if (way[1] is None) == (way[0] in ("ife", "canister")):
+            phase = boresight.ask(fixed | dict(zip(WAY, way, strict=True)))
+            if "error" not in phase:
+                odds = chances(phase["odds"])
+                found[way] = sum(odds.get(end, 0) for end in MEETS[question["goal"]])
+    return found
+
+
 @pytest.mark.parametrize("seed", seeds(60))
 def test_the_best_policy_is_never_worse_than_a_fixed_one(seed):
     question, answer = legal(best, seed)
-    fixed = {name: value for name, value in question.items() if name != "horizon"} | {"ask": "fire_phase"}
-    listed = {
-        (option["ammo"], option["target_type"], option["deliberate_immobilization"]): Fraction(
-            option["chance"]
-        )
-        for option in answer["options"]
-    }
-    assert Fraction(answer["options"][0]["chance"]) == max(listed.values())
-    carried = {question.get("ammo"), "ap", "he", "ife", *question["firer"].get("depletion", ())} - {
-        None,
-        "smoke",
-    }
-    carried, tried = carried | {ammo for ammo, _, _ in listed}, 0
-    for way in itertools.product(carried, ("vehicle", "infantry", "area", None), (False, True)):
-        if (way[1] is None) != (way[0] in ("ife", "canister")):
-            continue
-        phase = boresight.ask(
-            fixed | dict(zip(("ammo", "target_type", "deliberate_immobilization"), way, strict=True))
-        )
-        assert ("error" in phase) == (way not in listed), (question, way)
-        if way in listed:
-            odds = chances(phase["odds"])
-            assert listed[way] >= sum(odds.get(end, 0) for end in MEETS[question["goal"]]), (question, way)
-            tried += 1
-    assert tried
+    options = answer["options"]
+    fixed, listed = fixed_ways(question, options), [Fraction(option["chance"]) for option in options]
+    assert listed == sorted(listed, reverse=True)
+    assert listed[0] >= max(fixed.values()), question
+    for option, chance in zip(options, listed, strict=True):
+        way = tuple(option[name] for name in WAY)
+        assert chance >= fixed[way], (question, way)
+        # A policy that never changes its shot is the fixed way itself.
+        if not any(word in option["policy"] for word in (",", ";", "(", " or ")):
+            assert chance == fixed[way], (question, way)
 
 
 def test_the_best_single_shot_is_as_good_as_that_shot_says():

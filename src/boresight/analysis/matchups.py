@@ -2,10 +2,10 @@
 
 The To Hit odds of each shot in a fire phase depend on the target's size and cover, but seldom on its armor.
 So a table works them out once for a T-34 and reuses them for every target with the same outline; each then
-adds only what a hit does to it. A target for which that would not be exact is solved like any fire phase.
+adds only what a hit does to it. A target for which that would not be exact is left to `changing_targets`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from boresight.analysis.fire_phase import kill_odds, kind_of_work
+from boresight.analysis.changing_targets import NotSharedError, SharedShots
+from boresight.analysis.fire_phase import check_morale, kill_odds, kind_of_work
 from boresight.analysis.one_shot import first_dr_odds, hit_effects
 from boresight.analysis.outlines import Reads, filled, learning, outline
 from boresight.analysis.run_of_shots import (
@@ -27,7 +28,7 @@ from boresight.analysis.run_of_shots import (
     worst_cases,
 )
 from boresight.analysis.solving import UNWIELDY
-from boresight.core import work
+from boresight.core import limits, work
 from boresight.core.dates import Date
 from boresight.model.actions import Fire
 from boresight.model.combatant import Combatant
@@ -66,10 +67,6 @@ class _Round(NamedTuple):
     cover: TerrainEffects
 
 
-class _NotExactError(Exception):
-    """The run depends on what its shots do to the target, or has a roll that is not a To Hit DR."""
-
-
 class _Layout:
     """The To Hit odds of every shot that a run can come to, each step after all that can follow it."""
 
@@ -81,10 +78,14 @@ class _Layout:
         self._open: set[int] = set()
         self._rounds: dict[Reads, tuple[list[_Round], list[int]]] = {}
         self._add(0)
+        # Layouts with the same dice are charged for once, however finely their outlines tell them apart.
+        self.dice = frozenset(
+            enumerate([(each.numbers.parts[0].test, each.numbers.weapon) for each in self.plans])
+        )
 
     def _add(self, number: int) -> int | None:
-        if number in self._open:
-            raise _NotExactError
+        if number in self._open or len(self._open) > limits.SHOTS_IN_A_ROW:
+            raise NotSharedError
         if number in self._places:
             return self._places[number]
         self._open.add(number)
@@ -92,7 +93,7 @@ class _Layout:
         for choice in self._run.choices(number):
             numbers, taken = choice.plan.numbers, choice.taken
             if numbers.one_dr or numbers.one_victim or taken.smoke or taken.must_reveal is not None:
-                raise _NotExactError
+                raise NotSharedError
             hits, total, weights, by_firing = _first_dr(numbers.parts[0].test, numbers.weapon)
             onward: list[tuple[int | None, int, list[int]]] = []
             for firing, weight, row in by_firing:
@@ -159,6 +160,8 @@ class Matchup:
         self._action, self._terms = action, terms
         self._tactics = declared_first(action)
         self._layouts: dict[tuple[Piece, int], _Layout | None] = {}
+        self._charged: set[Hashable] = set()
+        self._shared = SharedShots(action, terms)
 
     def kills(
         self, game: Game, ranges: Sequence[int], facings: Sequence[Facings]
@@ -166,8 +169,14 @@ class Matchup:
         """At each range, the kill chance against each facing; or None where it takes `in_full`."""
         target, kind = game.piece(self._action.target), kind_of_work(game, self._action, self._tactics)
         layouts = learning((kind, "to hit"), lambda reads: self._laid_out(game, target, ranges, reads))
+        steps = 0
+        for layout in filter(None, layouts):
+            steps += len(layout.steps)
+            if layout.dice not in self._charged:
+                self._charged.add(layout.dice)
+                work.spend(len(layout.steps))
         # A shot that is laid out is that much quicker to weigh.
-        work.spend(len(facings) * sum([len(layout.steps) for layout in layouts if layout]) / 32)
+        work.spend(len(facings) * steps / 32)
         date = game.context.date
         return learning(
             (kind, "effect"),
@@ -175,19 +184,27 @@ class Matchup:
         )
 
     def in_full(self, game: Game, hexes: int) -> Fraction:
-        return kill_odds(game, replace(self._action, range=hexes), self._terms)
+        """The kill chance of one cell. Raises if the first shot is not allowed as declared."""
+        action = replace(self._action, range=hexes)
+        check_morale(game, action)
+        kind = kind_of_work(game, action, self._tactics), "changing"
+        try:
+            return learning(kind, lambda reads: self._shared.kill(game, action, reads))
+        except NotSharedError:
+            return kill_odds(game, action, self._terms)
 
     def _laid_out(
         self, game: Game, target: Piece, ranges: Sequence[int], reads: Reads
     ) -> list[_Layout | None]:
+        if reads.get("unit", Reads()).get("shows") or harm_that_shows(target, reads, game.context.date):
+            return [None] * len(ranges)
         shape = seen(target, reads)
         if len(self._layouts) > _LAYOUTS_KEPT:
             self._layouts.clear()
         for hexes in ranges:
             if (shape, hexes) not in self._layouts:
-                self._layouts[shape, hexes] = self._new_layout(game, hexes, reads)
-        if reads.get("unit", Reads()).get("shows") or harm_that_shows(target, reads, game.context.date):
-            return [None] * len(ranges)
+                with work.uncounted():
+                    self._layouts[shape, hexes] = self._new_layout(game, hexes, reads)
         return [self._layouts[shape, hexes] for hexes in ranges]
 
     def _new_layout(self, game: Game, hexes: int, reads: Reads) -> _Layout | None:
@@ -203,7 +220,7 @@ class Matchup:
             return None
         try:
             return _Layout(run)
-        except _NotExactError:
+        except NotSharedError:
             return None
 
 

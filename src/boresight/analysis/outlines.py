@@ -12,6 +12,8 @@ from typing import Any, NoReturn, TypeVar, cast
 
 from msgspec import Struct
 
+from boresight.core import work
+
 T = TypeVar("T")
 Path = tuple[str, ...]
 
@@ -78,13 +80,20 @@ def filled(partial: T, **attributes: object) -> T:
 _known: dict[Hashable, Reads] = {}
 
 
-def learning(kind: Hashable, work: Callable[[Reads], T]) -> T:
-    """What `work` returns once it is given reads enough for all that it does with its outlines."""
+def learning(kind: Hashable, job: Callable[[Reads], T]) -> T:
+    """What `job` returns once it is given reads enough for all that it does with its outlines.
+
+    A false start is not charged to the budget, since there are more of them when less was asked before.
+    """
     reads = _known.get(kind)
     if reads is None:
         reads = _known[kind] = Reads()
+    budget = work.current_budget()
+    left = budget.left if budget else 0
     while True:
         try:
-            return work(reads)
+            return job(reads)
         except _UnseenError as unseen:
             reads = _known[kind] = reads.grown(unseen.path)
+            if budget:
+                budget.left = left

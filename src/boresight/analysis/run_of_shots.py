@@ -37,6 +37,11 @@ class Terms(NamedTuple):
     one_shot: bool
     intensive: bool
 
+    def goes_on(self, firing: Firing) -> bool:
+        """Whether it tries another shot after this one. A shot that never happened is always made good."""
+        wants_more = not (self.one_shot or firing.broke_down) and (firing.keeps_rof or self.intensive)
+        return wants_more or not firing.fired
+
 
 class Choice(NamedTuple):
     """One legal way to take the next shot."""
@@ -180,12 +185,8 @@ class RunOfShots:
     def after(self, number: int, choice: Choice, result: Result) -> int | None:
         """The game that this result leads to, or None if the weapon stops there."""
         game, action = self.games[number]
-        firing = result.firing
-        assert firing is not None
-        goes_on = not (self._terms.one_shot or firing.broke_down) and (
-            firing.keeps_rof or self._terms.intensive
-        )
-        if firing.fired and not goes_on:
+        assert result.firing is not None
+        if not self._terms.goes_on(result.firing):
             return None
         following = going_on(after_fire(game, choice.taken, result), action)
         found = self._numbers.setdefault(following[0], len(self.games))

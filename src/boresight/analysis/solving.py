@@ -90,6 +90,8 @@ class Solver:
     def _visit(self, state: State) -> int:
         """Tarjan's search: solve each group of states that lead to one another, once all beyond it are."""
         place = lowest = self._open[state] = len(self._open)
+        if place > limits.SHOTS_IN_A_ROW:
+            raise _too_much()
         ways = self._ways[state] = self._ways_from(state)
         for way in ways:
             for following in way.onward:

@@ -20,6 +20,8 @@ SHEET_LINES_IN_A_ROW = 50
 TABLE_SIDE = 2_000
 SHOTS_WEIGHED = 15_000
 """In solving one fire phase: each way to fire, at each state of affairs."""
+SHOTS_IN_A_ROW = 400
+"""In one fire phase, each at a new state of affairs. The solvers take a stack frame for each."""
 TABLE_SHOTS_WEIGHED = 30_000_000
 TABLE_SHOTS_WEIGHED_IN_ONE_ANSWER = 150_000
 """Several seconds' work. A table that is written as it goes shows its progress, and may take far longer."""

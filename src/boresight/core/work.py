@@ -5,9 +5,10 @@ A budget or a way to cancel holds only in the thread or task that set it.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from math import inf
 
 from boresight.core.errors import UnsupportedError
 
@@ -39,6 +40,15 @@ def limited(budget: Budget) -> Iterator[None]:
         yield
     finally:
         _budget.reset(token)
+
+
+def uncounted() -> AbstractContextManager[None]:
+    """Work in this block is charged to nobody. It can still be cancelled."""
+    return limited(Budget(inf, ""))
+
+
+def current_budget() -> Budget | None:
+    return _budget.get()
 
 
 @contextmanager

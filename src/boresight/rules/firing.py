@@ -121,6 +121,8 @@ def _rof_forfeit(shot: Situation, declared: Declaration) -> tuple[str, str] | No
         return "C5.6", "Intensive Fire is the last shot"
     if shot.weapon.role == "mg" and shot.weapon.secondary:
         return "D3.5", "a vehicle's MG has a ROF only as its MA"
+    if "panzerfaust" in shot.weapon.traits:
+        return "C13.31", "each PF takes a Check of its own"
     if is_pinned(shot):
         return "C5.4", "pinned"
     if shot.advancing:

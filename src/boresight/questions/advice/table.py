@@ -98,11 +98,13 @@ class Matchups:
     def _piece(self, given: Unit | str, field: str, role: str) -> Piece:
         """All firers have one id, and all targets another, so that like ones can share their work."""
         facts = read_as(unit_named(given), Unit, field) if isinstance(given, str) else given
-        for name in ("hex", "ca", "tca", *["facing"] * (role == "target")):
+        for name in ("hex", "ca", "tca"):
             if getattr(facts, name):
                 raise InvalidError(
                     "a table takes its `ranges` and `facings` in place of this", field=f"{field}.{name}"
                 )
+        if role == "target" and facts.facing:
+            self.assumptions.append("the table's facings take the place of a target's own")
         idle = [
             fact.label
             for name, fact in FACTS.items()
