@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint bench bench-release check-release
+.PHONY: run test lint docs bench bench-release check-release
 
 run: $(READY)
 	$(BIN)/boresight shot 75L --range 6 --target squad --terrain stone-building --roll 1,1 --dr 4
@@ -15,6 +15,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(READY)
+	$(BIN)/python tools/reference.py
 
 bench: $(READY)
 	$(BIN)/python -m bench.run $(ARGS)

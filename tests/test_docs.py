@@ -11,7 +11,9 @@ from click.testing import CliRunner
 from boresight import Unit
 from boresight.cli import main
 from boresight.core import limits
+from boresight.model.context import Rulings
 from boresight.questions.shots.fields import ShotFields
+from tools import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,11 +41,16 @@ def test_python_examples(block):
     assert results.attempted and not results.failed
 
 
+def test_the_reference_follows_the_declarations():
+    page = reference.PAGE.read_text(encoding="utf-8")
+    assert reference.current(page) == page, "run `make docs`"
+    assert reference.current(page.replace("| `cx` |", "| `stale` |")) == page
+
+
 def test_the_reference_names_every_field_and_limit():
     page = (ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
-    assert [
-        name for name in (*Unit.__struct_fields__, *ShotFields.__struct_fields__) if f"`{name}`" not in page
-    ] == []
+    fields = [name for shape in (Unit, ShotFields, Rulings) for name in shape.__struct_fields__]
+    assert [name for name in (*fields, "unused", "skipped") if f"`{name}`" not in page] == []
     assert [name for name, value in vars(limits).items() if name.isupper() and f"{value:,}" not in page] == []
 
 

@@ -14,7 +14,7 @@ from boresight.cli.common.files import size_on_disk
 
 # The 75L hits a squad in a stone building at six hexes on 5 or less: 10 rolls in 36.
 SHEET = "id,gun,target,terrain,range\na,75L,squad,stone building,6\n"
-TARGET = {"kind": "infantry", "strength": "squad", "terrain": "stone_building"}
+TARGET = {"kind": "infantry", "terrain": "stone_building"}
 QUESTION = {"id": "a", "firer": {"gun": "75L"}, "target": TARGET, "range": 6}
 
 
@@ -67,13 +67,13 @@ def test_a_bad_row_gets_its_line_and_cause_and_the_rest_are_answered():
 
 
 def test_a_column_that_is_not_read_is_kept_and_mentioned_once():
-    result = batch("gun,target,range,weather\n" + "75L,squad,6,=mud\n" * 2)
-    assert [row["weather"] for row in rows(result)] == ["'=mud", "'=mud"]
-    assert result.stderr.count("'weather' is not a field") == 1
+    result = batch("gun,target,range,ground\n" + "75L,squad,6,=mud\n" * 2)
+    assert [row["ground"] for row in rows(result)] == ["'=mud", "'=mud"]
+    assert result.stderr.count("'ground' is not a field") == 1
 
 
 def test_json_rows_with_an_unknown_field_fail_as_in_ask():
-    (row,) = rows(batch(json.dumps(QUESTION | {"weather": "mud"})))
+    (row,) = rows(batch(json.dumps(QUESTION | {"ground": "mud"})))
     assert (row["id"], json.loads(row["question"])["range"]) == ("a", 6)
     assert "unknown field" in row["error"]
 

@@ -33,6 +33,10 @@ def test_plain_names():
             {"morale": "7", "target": "HS"},
             {"target": {"kind": "infantry", "strength": "half_squad", "morale": "7"}},
         ),
+        ({"target": "squad"}, {"target": {"kind": "infantry"}}),
+        ({"weather": "gusts"}, {"conditions": {"weather": "gusts"}}),
+        ({"IFT dud": "dud"}, {"rulings": {"ift_dud": "dud"}}),
+        ({"wounded": "x", "CX": "x"}, {"target": {"wounded": "x"}, "firer": {"cx": "x"}}),
         ({"target type": "area", "ammo": " "}, {"target_type": "area"}),
         ({"armour hull": "'8/3"}, {"target": {"armor": {"hull": "8/3"}}}),
         ({"depletion.apcr": "5"}, {"firer": {"depletion": {"apcr": "5"}}}),
@@ -71,4 +75,4 @@ def test_a_doubtful_column_is_refused(row, cause):
 
 
 def test_other_columns_are_handed_back_as_unread():
-    assert read_row({"weather": "fine", "notes": "x", "umpire": ""}.items()) == ({}, ["weather", "notes"])
+    assert read_row({"ground": "dry", "notes": "x", "umpire": ""}.items()) == ({}, ["ground", "notes"])

@@ -6,9 +6,13 @@ from itertools import product
 import pytest
 
 import boresight
+from boresight.model.context import Rulings
+from boresight.model.unit import FACTS, Unit
 from boresight.questions import plain
+from boresight.questions.shots.shot import Shot
+from boresight.web.page.declared_fields import EXEMPT, GROUPS
 from boresight.web.page.facts import facts_of
-from boresight.web.page.fields import GROUPS
+from boresight.web.page.fields import TUNED
 from boresight.web.page.shot import shot_view
 
 FIELDS = [field for fields in GROUPS.values() for field in fields]
@@ -43,6 +47,13 @@ PRINTED = (
 )
 
 
+def on_its_counter(question, field):
+    """Whether the control is a generated one, for a figure of a unit that comes from the catalogue."""
+    side, name, *_ = (*field.path.split("."), "")
+    generated = all(field not in tuned for tuned in TUNED.values())
+    return generated and name in FACTS and FACTS[name].lasts == "printed" and "unit" in question[side]
+
+
 def shown(question):
     return {control.path: control for control in shot_view(question).controls}
 
@@ -72,7 +83,7 @@ def test_no_hidden_control_could_change_the_answer(firer):
         before, visible = numbers(question), shown(question)
         hidden = [field for field in FIELDS if field.path not in visible] if before else []
         for field in hidden:
-            if set(field.path.split(".")).isdisjoint(PRINTED):
+            if set(field.path.split(".")).isdisjoint(PRINTED) and not on_its_counter(question, field):
                 tried += 1
                 if numbers(with_trial_value(question, field)) not in (None, before):
                     matter.add((field.path, phase, target.get("kind", "afv")))
@@ -85,6 +96,40 @@ def test_every_control_is_a_field_that_the_engine_reads():
     for field in FIELDS:
         error = boresight.ask(with_trial_value(question, field)).get("error", {"message": ""})
         assert "unknown field" not in error["message"] and "is not known" not in error["message"], field.path
+
+
+def test_every_field_has_a_control_or_a_stated_exemption():
+    wanted = {name for name in Shot.__struct_fields__ if name not in ("firer", "target")}
+    wanted |= {f"rulings.{name}" for name in Rulings.__struct_fields__}
+    for side, name in product(("firer", "target"), Unit.__struct_fields__):
+        if FACTS[name].side in (side, "both"):
+            wanted.add(f"{side}.{name}")
+    paths = [field.path for field in FIELDS]
+    # Armor, say, has a control for each of its parts.
+    controlled = {*paths, *[path.rpartition(".")[0] for path in paths]}
+    assert wanted - controlled == EXEMPT.keys()
+    assert all(EXEMPT.values())
+    assert len(paths) == len(set(paths))
+
+
+def test_a_generated_control_follows_its_facts_type_side_and_kinds():
+    at_squad = shown({"firer": {"unit": "pz ivh"}, "target": {"kind": "infantry"}})
+    at_tank = shown({"firer": {"gun": "75L"}, "target": {"unit": "t34/85"}})
+    wounded = at_squad["target.wounded"]
+    assert (wounded.label, wounded.style, wounded.group) == ("Wounded", "switch", "target")
+    assert at_squad["target.broken_morale"].style == "number"
+    assert at_squad["rulings.ift_dud"].choices == (("", "Counts"), ("dud", "Dud"))
+    assert at_squad["conditions.weather"].style == "any"
+    assert "firer.wounded" not in at_squad and "target.wounded" not in at_tank
+    assert "target.shocked" in at_tank and "target.shocked" not in at_squad
+    # Only a unit with no counter is asked what its counter would print.
+    assert "firer.no_he" in at_tank and "firer.no_he" not in at_squad
+
+
+def test_a_bare_gun_that_is_said_to_be_bu_is_asked_for_its_kind():
+    question = {"firer": {"gun": "75L", "buttoned_up": "yes"}, "target": {"kind": "infantry"}, "range": 6}
+    assert "if it is a vehicle, give that as its kind" in shot_view(question).refusal["message"]
+    assert {"firer.kind", "firer.buttoned_up"} <= shown(question).keys()
 
 
 def test_controls_follow_the_units_and_the_phase():

@@ -233,3 +233,13 @@ def test_a_lost_server_takes_the_numbers_away_until_it_is_back(page):
     page.context.set_offline(False)
     press(page, "Try again")
     assert figures(page)["Hit"] == "≤8"
+
+
+def test_a_generated_control_changes_the_shot_and_swap_keeps_what_lasts(page):
+    visit(page, "shot", TANKS | {"firer.hexspines": 1, "rulings.ift_dud": "dud"})
+    page.get_by_text("More about the target").click()
+    press(page, "Encircled (target)")
+    press(page, "Swap firer and target")
+    expect(page.locator("#working")).to_contain_text("A7.7")
+    assert "firer.encircled=yes" in page.url and "rulings.ift_dud=dud" in page.url
+    assert "hexspines" not in page.url

@@ -21,7 +21,8 @@ class Fact(NamedTuple):
     `side` is the end of a shot on which it can matter, and `kinds` are the units that can have it. `lasts`
     says how long it holds: it is `printed` on the counter, or holds for the `game` until something changes
     it, while the unit keeps its `place`, for the Player `turn`, or for one `shot` at one target. `default` is
-    the value that says the same as leaving it out, where that is not a plain no or 0.
+    the value that says the same as leaving it out, where that is not a plain no or 0. A `presumed` fact can
+    hold though nobody stated it, as a Gun is Emplaced, so the player needs a way to deny it.
     """
 
     label: str
@@ -31,6 +32,7 @@ class Fact(NamedTuple):
     lasts: Lasts = "game"
     topic: str = ""
     default: object = None
+    presumed: bool = False
 
 
 @cache

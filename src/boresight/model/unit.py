@@ -88,23 +88,23 @@ class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     ife: Annotated[Firepower | None, _weapon("IFE", "Its Infantry Firepower Equivalent")] = None
     firepower: Annotated[Firepower | None, _weapon("FP", "An MG's firepower")] = None
     breakdown: Annotated[DiceNumber | None, _weapon("B#", "Its Breakdown Number")] = None
-    circled_breakdown: Annotated[bool | None, _weapon("Circled B#", "The B# is circled (D3.71)")] = None
+    circled_breakdown: Annotated[bool | None, _weapon("Circled B#", "The B# is circled (D3.71)", presumed=True)] = None
     low_ammo: Annotated[bool | None, _weapon("Low Ammo", "It has a Low Ammo counter (D3.71)", lasts="game")] = None
-    no_ap: Annotated[bool | None, _weapon("No AP", "Its caliber is overscored")] = None
-    no_he: Annotated[bool | None, _weapon("No HE", "Its caliber is underscored")] = None
-    no_intensive_fire: Annotated[bool | None, _weapon("No IF", "It is marked No IF (C5.63)")] = None
-    rfnm: Annotated[bool | None, _weapon("RFNM", "It is marked RFNM (C10.25)", kinds=_GUN)] = None
+    no_ap: Annotated[bool | None, _weapon("No AP", "Its caliber is overscored", presumed=True)] = None
+    no_he: Annotated[bool | None, _weapon("No HE", "Its caliber is underscored", presumed=True)] = None
+    no_intensive_fire: Annotated[bool | None, _weapon("No IF", "It is marked No IF (C5.63)", presumed=True)] = None
+    rfnm: Annotated[bool | None, _weapon("RFNM", "It is marked RFNM (C10.25)", kinds=_GUN, presumed=True)] = None
     min_range: Annotated[Hexes | None, _weapon("Minimum range", "In hexes")] = None
     max_range: Annotated[Hexes | None, _weapon("Printed range", "Its maximum range, or an MG's Normal Range")] = None
     tk_rolls: Annotated[ToKillRolls | None, _weapon("To Kill DR for a hit", "Where a note gives it more than one")] = None
     ap_tk: Annotated[ToKillNumber | None, _weapon("Special AP TK#", "A Basic TK# that a note gives it")] = None
     depletion: Annotated[Depletion | None, _weapon("Depletion #", 'Depletion Numbers, as `{"apcr": 5}`')] = None
-    depleted: Annotated[Rounds | None, _weapon("Has run out of", "Ammunition that is gone", lasts="game")] = None
+    depleted: Annotated[Rounds | None, _weapon("Depleted ammunition", "Ammunition that is gone", lasts="game")] = None
     elite: Annotated[bool | None, _weapon("Elite", "Its Depletion Numbers are one higher (C8.2)", kinds=EVERY_KIND, lasts="game")] = None
 
     hexspines: Annotated[Hexspines | None, _aim("Hexspines turned", "The CA change for this shot", lasts="shot")] = None
-    turned: Annotated[Aspect | None, _aim("What turned", "Whether the turret or the hull made that change", kinds=_VEHICLE, lasts="shot", default="turret")] = None
-    turret_hexspines: Annotated[Hexspines | None, _aim("Then the turret turned", "A further turn of the turret after the hull's", kinds=_VEHICLE, lasts="shot")] = None
+    turned: Annotated[Aspect | None, _aim("Turning of the hull", "Whether the turret or the hull made that change", kinds=_VEHICLE, lasts="shot", default="turret")] = None
+    turret_hexspines: Annotated[Hexspines | None, _aim("Further turn of the turret", "A further turn of the turret after the hull's", kinds=_VEHICLE, lasts="shot")] = None
     bypass_side: Annotated[bool | None, _aim("Side shot from Bypass", "It fires from Bypass into or through a side facing (D2.321)", kinds=_VEHICLE, lasts="shot")] = None
     acquisition: Annotated[Annotated[int, Meta(ge=0, le=2)] | None, _aim("Acquisition", "What it holds on this target", lasts="shot")] = None
     bore_sighted: Annotated[bool | None, _aim("Bore Sighted", "It has Bore Sighted the target's Location", lasts="shot")] = None
@@ -119,44 +119,44 @@ class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     broken: Annotated[bool | None, _men("Broken", "Its men are broken")] = None
     pinned: Annotated[bool | None, _men("Pinned", "Its men are pinned", lasts="turn")] = None
     wounded: Annotated[bool | None, _men("Wounded", "A SMC has a wound, which makes the next one worse (A17.11)", side="target", kinds=_ON_FOOT)] = None
-    buttoned_up: Annotated[bool | None, _men("BU", "A closed-topped AFV is, unless you say not", kinds=_VEHICLE)] = None
+    buttoned_up: Annotated[bool | None, _men("BU", "A closed-topped AFV is, unless you say not", kinds=_VEHICLE, presumed=True)] = None
     captured: Annotated[bool | None, _men("Captured", "The weapon is the enemy's (A21.11)", side="firer")] = None
-    non_qualified: Annotated[bool | None, _men("Non-qualified", "Its men are not a crew for it (A21.13)", side="firer")] = None
+    non_qualified: Annotated[bool | None, _men("Non-qualified", "Its men are not a crew for it (A21.13)", side="firer", presumed=True)] = None
     inexperienced: Annotated[bool | None, _men("Inexperienced", "Green or Conscript men, or a vehicle's Inexperienced Crew")] = None
     cx: Annotated[bool | None, _men("CX", "It is marked CX (A4.51)", side="firer")] = None
     encircled: Annotated[bool | None, _men("Encircled", "It fires at +1, and its Morale Level is one lower (A7.7)")] = None
-    stun_counter: Annotated[bool | None, _men("Stunned this turn", "It is under a Stun counter, and can do nothing (D5.34)", kinds=_VEHICLE, lasts="turn")] = None
+    stun_counter: Annotated[bool | None, _men("Stun counter", "It is under a Stun counter, and can do nothing (D5.34)", kinds=_VEHICLE, lasts="turn")] = None
     stunned: Annotated[bool | None, _men("+1 Stun marker", "It was Stunned in an earlier Player Turn (D5.34)", kinds=_VEHICLE)] = None
     shocked: Annotated[bool | None, _men("Shocked", "It is under a Shock or UK counter (C7.42)", kinds=_VEHICLE)] = None
     abandoned: Annotated[bool | None, _men("Abandoned", "Its crew has left it (D5.4)", kinds=_VEHICLE)] = None
-    overstacked: Annotated[Count | None, _men("Overstacked by", "By how many its Location is overstacked", lasts="place")] = None
+    overstacked: Annotated[Count | None, _men("Overstacking", "By how many its Location is overstacked", lasts="place")] = None
     area_fire: Annotated[Count | None, _men("Causes of Area Fire", "Other causes that lie with the firer (C.4)", side="firer", lasts="place")] = None
-    cowers: Annotated[bool | None, _men("Can Cower", "Its Small Arms can, unless its nationality says not (A7.9)", side="firer", kinds=_ON_FOOT)] = None
+    cowers: Annotated[bool | None, _men("Cowering", "Its Small Arms can, unless its nationality says not (A7.9)", side="firer", kinds=_ON_FOOT, presumed=True)] = None
     passenger: Annotated[bool | None, _men("Passenger", "It rides in a vehicle", kinds=_LAUNCHER)] = None
     mounted: Annotated[Literal["cavalry", "motorcycle"] | None, _men("Mounted", "Cavalry, or motorcyclists", side="target", kinds=EVERY_KIND - _ARMED)] = None
 
     terrain: Annotated[Terrains | None, _cover("Terrain", "A name such as `stone_building`, or a list", default="open_ground")] = None
-    tem: Annotated[DrmValue | None, _cover("TEM, if not the usual", "It overrides only the number; a pillbox needs it", side="target")] = None
+    tem: Annotated[DrmValue | None, _cover("TEM", "It overrides only the number; a pillbox needs it", side="target")] = None
     level: Annotated[Level | None, _cover("Level", "Its elevation", lasts="game")] = None
-    upstairs: Annotated[bool | None, _cover("Upstairs", "That level is an upper floor, as it is taken to be for Infantry in a building", kinds=_ON_FOOT)] = None
+    upstairs: Annotated[bool | None, _cover("Upstairs", "That level is an upper floor, as it is taken to be for Infantry in a building", kinds=_ON_FOOT, presumed=True)] = None
     levels_overhead: Annotated[Count | None, _cover("Levels overhead", "Building levels above it (B23.32)", side="target")] = None
     concealed: Annotated[bool | None, _cover("Concealed", 'It is under a "?"', lasts="game")] = None
-    hull_down: Annotated[bool | None, _cover("Hull down", "A wall makes a vehicle so, unless you say not", kinds=_VEHICLE)] = None
-    in_bypass: Annotated[bool | None, _cover("In Bypass", "It is going round the obstacle in its hex", kinds=_VEHICLE)] = None
-    emplaced: Annotated[bool | None, _cover("Emplaced", "A Gun is, unless you say not or a squad mans it (C11.2)", kinds=_GUN, lasts="game")] = None
-    gunshield: Annotated[bool | None, _cover("Gunshield", "AT and INF Guns have one (C11.5)", side="target", kinds=_GUN, lasts="printed")] = None
+    hull_down: Annotated[bool | None, _cover("Hull down", "A wall makes a vehicle so, unless you say not", kinds=_VEHICLE, presumed=True)] = None
+    in_bypass: Annotated[bool | None, _cover("In Bypass", "It is going round the obstacle in its hex", kinds=_VEHICLE, presumed=True)] = None
+    emplaced: Annotated[bool | None, _cover("Emplaced", "A Gun is, unless you say not or a squad mans it (C11.2)", kinds=_GUN, lasts="game", presumed=True)] = None
+    gunshield: Annotated[bool | None, _cover("Gunshield", "AT and INF Guns have one (C11.5)", side="target", kinds=_GUN, lasts="printed", presumed=True)] = None
     size: Annotated[Size | None, _cover("Target Size", "As a To Hit DRM", side="target", kinds=_BIG, lasts="printed")] = None
 
     armor: Annotated[Armor | None, _armor("Armor", '`{"hull": [front, side], "turret": [front, side]}`. A third value is the rear, and null is unarmored. A vehicle without it is unarmored', side="both", lasts="printed")] = None
     facing: Annotated[Facing | None, _armor("Target Facing", "What it shows the firer. For a Gun, `front` means that the firer is in its CA", kinds=_ARMED, lasts="shot", default="front")] = None
     turret_facing: Annotated[Facing | None, _armor("Turret's facing", "Where it differs from the hull's", lasts="shot")] = None
-    open_topped: Annotated[bool | None, _armor("Open-topped", "An OT AFV", side="both", lasts="printed")] = None
+    open_topped: Annotated[bool | None, _armor("Open-topped", "An OT AFV", side="both", lasts="printed", presumed=True)] = None
     schuerzen: Annotated[bool | None, _armor("Schürzen", "It has armor skirts (D11.2)")] = None
     cs: Annotated[Annotated[int, Meta(ge=0, le=12)] | None, _armor("CS#", "Its Crew Survival Number", lasts="printed")] = None
-    red_cs: Annotated[bool | None, _armor("Red CS#", "It burns more easily (D5.7)", lasts="printed")] = None
+    red_cs: Annotated[bool | None, _armor("Red CS#", "It burns more easily (D5.7)", lasts="printed", presumed=True)] = None
     immobilized: Annotated[bool | None, _armor("Immobilized", "It cannot move or pivot", side="both")] = None
 
-    moves: Annotated[Moves | None, _place("This turn it", "What it has done this Player Turn. Vehicles: `entered_hex` to `bog_removal`; others: the rest", lasts="turn")] = None
+    moves: Annotated[Moves | None, _place("Moves this turn", "What it has done this Player Turn. `assault`, `non_assault`, `dash`, `hazardous` and `fording` are for men, the rest for vehicles", lasts="turn")] = None
     motion: Annotated[Motion | None, _place("Motion", "Whether a vehicle has stopped", default="stopped")] = None
     mp_in_los: Annotated[MovementPoints | None, _place("MP in LOS", "What the mover has spent in continuous LOS. Left out, it began there", lasts="turn")] = None
     mp_in_location: Annotated[MovementPoints | None, _place("MP in this Location", "MP or MF spent here, which limit First Fire (C6.17)", side="target", lasts="turn")] = None
@@ -164,7 +164,7 @@ class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     ca: Annotated[Text | None, _place("CA", "The two hexes that define its Covered Arc, as `T3-U4`", kinds=_ARMED)] = None
     tca: Annotated[Text | None, _place("TCA", "The turret's, where it differs", kinds=_VEHICLE)] = None
     friendly: Annotated[bool | None, _place("Friendly", "Among `others`, it is on the firer's side", side="target", lasts="shot")] = None
-    in_los: Annotated[bool | None, _place("In LOS", "Among `others`, the firer can see it", side="target", lasts="shot", default=True)] = None
+    in_los: Annotated[bool | None, _place("In LOS", "Among `others`, the firer can see it", side="target", lasts="shot", default=True, presumed=True)] = None
 # fmt: on
 
 

@@ -24,7 +24,9 @@ def check_fields(facts: Unit, kind: Kind, field: str) -> None:
     """Raise `InvalidError`, naming the fact, if a unit of this kind cannot be so."""
     if any(_FOREIGN_VALUES[kind](facts)):
         name = next(name for name in FOREIGN_FIELDS[kind] if getattr(facts, name))
-        raise InvalidError(f"a unit of kind {kind} cannot have this", field=f"{field}.{name}")
+        guessed = not (facts.kind or facts.unit or facts.counter)
+        advice = f"; if it is a {' or '.join(sorted(FACTS[name].kinds))}, give that as its kind" * guessed
+        raise InvalidError(f"a unit of kind {kind} cannot have this{advice}", field=f"{field}.{name}")
     for move in facts.moves or ():
         if (move in _VEHICLE_MOVES) != rides(facts, kind):
             allowed = ", ".join(get_args(VehicleMove if rides(facts, kind) else FootMove))

@@ -5,13 +5,16 @@ from typing import Any
 import click
 
 from boresight.cli.common.asking import Answer, answer, echo_notes
+from boresight.cli.common.fact_flags import with_facts
 from boresight.cli.common.flags import SERIES, SHOT, Flag, naming_flags, question_from, with_flags
 from boresight.cli.common.layout import echo_wrapped, width
 from boresight.cli.common.movers import warn_of_ownerless_flags
 from boresight.cli.common.output import echo_json, json_option, percent
 from boresight.cli.common.unit_names import stack_names
+from boresight.questions.advice.best import Best
 
-_FLAGS = (
+_FLAGS = with_facts(
+    Best,
     Flag("--goal", "goal", "NAME", "kill (default), stop (or immobilize) or break (or worse)."),
     Flag("--horizon", "horizon", "NAME", "fire-phase (default) or shot."),
     *SHOT,

@@ -8,14 +8,17 @@ from boresight.charts.terms import AMMO_NAMES
 from boresight.charts.terrain import TerrainName
 from boresight.cli.common.asking import answer, echo_notes
 from boresight.cli.common.chances import echo_bars, echo_chances
+from boresight.cli.common.fact_flags import with_facts
 from boresight.cli.common.flags import DATE, HINDRANCE, RANGE, Flag, naming_flags, question_from, with_flags
 from boresight.cli.common.layout import echo_wrapped
 from boresight.cli.common.output import echo_json, json_option, percent
 from boresight.cli.shots.effect_screen import steps
 from boresight.model.unit import Motion
 from boresight.model.unit import MoveName as Move
+from boresight.questions.advice.duel import Duel
 
-_FLAGS = (
+_FLAGS = with_facts(
+    Duel,
     RANGE,
     DATE,
     HINDRANCE,
@@ -31,6 +34,7 @@ _FLAGS = (
     Flag("--defender-terrain", "defender.terrain", TerrainName, "The DEFENDER's terrain."),
     Flag("--terrain", "defender.terrain", TerrainName, "The same as --defender-terrain."),
     Flag("--renewed", "renewed", None, "A second duel between the two, in which ROF counts."),
+    units={"attacker": "both", "defender": "both"},
 )
 _FIRST = {
     "attacker": "The ATTACKER fires first.",
@@ -58,6 +62,10 @@ def command(attacker: str, defender: str, as_json: bool, **values: Any) -> None:
         if moved:
             question["attacker"]["moves"] = ["entered_hex"]
         result = answer("duel", question)
+        if moved and "attacker.moves" in result.get("unused", ()):
+            # The player never said so, and must not be told that it made no difference.
+            del question["attacker"]["moves"]
+            moved, result = False, answer("duel", question)
     if as_json:
         return echo_json(result)
     echo_wrapped(_FIRST[result["first"]], bold=True)

@@ -7,13 +7,15 @@ import click
 
 from boresight.cli.common.asking import answer, echo_notes
 from boresight.cli.common.chances import echo_bars
+from boresight.cli.common.fact_flags import with_facts
 from boresight.cli.common.flags import SERIES, SHOT, naming_flags, question_from, with_flags
 from boresight.cli.common.layout import echo_wrapped
 from boresight.cli.common.movers import warn_of_ownerless_flags
 from boresight.cli.common.output import echo_json, json_option, percent
 from boresight.cli.common.unit_names import stack_names
+from boresight.questions.advice.fire_phase import FirePhase
 
-_FLAGS = (*SHOT, *SERIES)
+_FLAGS = with_facts(FirePhase, *SHOT, *SERIES)
 
 
 @click.command()

@@ -13,6 +13,7 @@ import click
 from boresight.cli.advice.card import MOST_CELLS, card
 from boresight.cli.advice.table_question import FACINGS, RANGES, table_question
 from boresight.cli.common.asking import answer, echo_notes
+from boresight.cli.common.fact_flags import with_facts
 from boresight.cli.common.flags import AMMO, DATE, DRM, HINDRANCE, PHASE, Flag, naming_flags, with_flags
 from boresight.cli.common.layout import echo_table, echo_wrapped
 from boresight.cli.common.output import echo_json, json_option, percent, styled
@@ -23,7 +24,8 @@ from boresight.formats.shapes import read_as
 from boresight.formats.sheets.writing import safe_cell
 from boresight.questions.advice.table import Cell, Matchups, Table
 
-_FLAGS = (
+_FLAGS = with_facts(
+    Table,
     Flag("--nationality", "firer.nationality", "NAME", "Of the firers."),
     Flag("--morale", "target.morale", "N", "Of the targets; Infantry needs it."),
     Flag("--terrain", "target.terrain", "NAME", "Of the targets."),
@@ -34,6 +36,11 @@ _FLAGS = (
     HINDRANCE,
     DRM,
     Flag("--then-intensive-fire", "then_intensive_fire", None, "One more shot after ROF."),
+    # Its ranges and facings take the place of these.
+    without=[
+        "target.facing",
+        *[f"{side}.{name}" for side in ("firer", "target") for name in ("hex", "ca", "tca")],
+    ],
 )
 # One for each fifth of the chance.
 _COLORS = (None, "blue", "cyan", "yellow", "red")

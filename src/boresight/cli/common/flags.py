@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
 import click
@@ -19,12 +21,21 @@ Setting = tuple[str, object]
 
 
 class Flag(NamedTuple):
-    """`takes` is the value's name in the help, a Literal of the names it accepts, or None for a switch."""
+    """`takes` is the value's name in the help, the names it accepts, or None for a switch.
+
+    One with a `heading` is left out of `--help`, and listed under that heading by `--help-all`.
+    """
 
     spelling: str
     field: str
     takes: object
     help: str
+    heading: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        names = self.takes if isinstance(self.takes, tuple) else get_args(self.takes)
+        return [name.replace("_", "-") for name in names]
 
     @property
     def name(self) -> str:
@@ -98,19 +109,49 @@ def with_flags(*flags: Flag, example: str = "firer.cx=yes") -> Callable[[F], F]:
         metavar="FIELD=VALUE",
         help=f"Any other field of the question, such as {example}. Repeat as needed.",
     )
-    return together(*map(_option, flags), settings)
+    help_all = click.option(
+        "--help-all",
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=lambda context, _parameter, wanted: _show_all(context, flags) if wanted else None,
+        help="List a flag for every other fact and ruling as well, and exit.",
+    )
+    return together(*map(_option, flags), settings, *[help_all] * any(flag.heading for flag in flags))
+
+
+def _show_all(context: click.Context, flags: Iterable[Flag]) -> None:
+    page = context.make_formatter()
+    for heading, group in groupby(sorted(flags, key=attrgetter("heading")), attrgetter("heading")):
+        if heading:
+            with page.section(heading):
+                page.write_dl([_help_row(flag) for flag in group])
+    click.echo(f"{context.get_help()}\n\n{page.getvalue()}", nl=False)
+    context.exit()
+
+
+def _help_row(flag: Flag) -> tuple[str, str]:
+    if flag.takes is None:
+        return flag.spelling.replace("/", " / "), flag.help
+    choices = f" One of: {', '.join(flag.names)}." if flag.names else ""
+    return f"{flag.spelling} {'NAME' if flag.names else flag.takes}", flag.help + choices
 
 
 def _option(flag: Flag) -> Callable[[F], F]:
+    hidden = bool(flag.heading)
     if flag.takes is None:
-        return click.option(flag.spelling, flag.name, is_flag=True, default=None, help=flag.help)
-    names = [name.replace("_", "-") for name in get_args(flag.takes)]
+        return click.option(
+            flag.spelling, flag.name, is_flag=True, default=None, help=flag.help, hidden=hidden
+        )
     return click.option(
         *flag.spelling.split(),
         flag.name,
         metavar=flag.takes if isinstance(flag.takes, str) else "NAME",
         help=flag.help,
-        shell_complete=lambda _context, _parameter, typed: [name for name in names if name.startswith(typed)],
+        hidden=hidden,
+        shell_complete=lambda _context, _parameter, typed: [
+            name for name in flag.names if name.startswith(typed)
+        ],
     )
 
 
@@ -125,7 +166,7 @@ def flag_settings(flags: Iterable[Flag], values: dict[str, Any]) -> Iterator[Set
     for flag in flags:
         if (value := values[flag.name]) is not None:
             # --mortar is the one switch whose field is not a yes or no.
-            yield flag.field, "mortar" if flag.field == "firer.kind" and value else value
+            yield flag.field, "mortar" if flag.name == "mortar" else value
 
 
 def typed_settings(values: dict[str, Any]) -> Iterator[Setting]:
@@ -159,7 +200,8 @@ def naming_flags(flags: Iterable[Flag]) -> Iterator[None]:
     try:
         yield
     except BoresightError as error:
-        spelling = next((flag.spelling.split()[0] for flag in flags if flag.field == error.field), None)
+        listed = (flag for flag in flags if flag.field == error.field and not flag.heading)
+        spelling = next((flag.spelling.split()[0] for flag in listed), None)
         if spelling:
             error.field = f"{error.field} ({spelling})"
         raise

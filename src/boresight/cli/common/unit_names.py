@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 _PLACE = re.compile(r"\b(?:others|firers|targets)\.\d+\b(?!\.\w)")
-_KINDS = {"gun": "Gun", "latw": "LATW", "mg": "MG"}
+_KINDS = {"infantry": "squad", "gun": "Gun", "latw": "LATW", "mg": "MG"}
 
 
 def stack_names(question: dict[str, Any]) -> dict[str, str]:

@@ -4,14 +4,16 @@ from typing import Any
 
 import click
 
+from boresight.cli.common.fact_flags import with_facts
 from boresight.cli.common.flags import SHOT, Flag, naming_flags, question_from, with_flags
 from boresight.cli.common.movers import warn_of_ownerless_flags
 from boresight.cli.common.output import echo_json, json_option
 from boresight.cli.common.rolling import answer_with_dice, dice_options
 from boresight.cli.common.unit_names import stack_names
 from boresight.cli.shots.shot_screen import show_shot
+from boresight.questions.shots.shot import Shot
 
-_FLAGS = (*SHOT, Flag("--san", "san", "N", "The enemy's Sniper Activation Number."))
+_FLAGS = with_facts(Shot, *SHOT, Flag("--san", "san", "N", "The enemy's Sniper Activation Number."))
 
 
 @click.command()

@@ -11,20 +11,16 @@ from msgspec import inspect as shape
 from boresight.core.errors import InvalidError, quoted
 from boresight.core.words import find_name
 from boresight.formats.shapes import shape_of
+from boresight.model.unit import FACTS
 from boresight.questions import handler
 
 FieldPath = tuple[str | int, ...]
 
-# Fields that both units have, but that matter on one side of a shot only.
-_OF_THE_FIRER = (
-    "gun unit weapon ife color mount rof breakdown depletion hexspines turned acquisition leadership "
-    "captured bore_sighted stabilized elite spotted desperation low_ammo gun_type"
-)
-_OF_THE_TARGET = (
-    "terrain tem concealed hull_down emplaced size strength morale armor facing turret_facing "
-    "mp_in_los mp_in_location schuerzen gunshield"
-)
+# A fact of one side needs no owner. These can matter on both sides, but by themselves mean one.
+_OF_THE_FIRER = "unit leadership"
+_OF_THE_TARGET = "terrain concealed hull_down emplaced strength morale armor mp_in_los"
 _ALIASES = {
+    **{name: f"{fact.side}.{name}" for name, fact in FACTS.items() if fact.side != "both"},
     **{name: f"firer.{name}" for name in _OF_THE_FIRER.split()},
     **{name: f"target.{name}" for name in _OF_THE_TARGET.split()},
     "at": "target.unit",

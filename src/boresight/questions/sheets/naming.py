@@ -23,7 +23,8 @@ def _fields(text: str) -> dict[str, str]:
     if kind := find_name(text, (*get_args(Kind), "truck")):
         return {"kind": "vehicle" if kind == "truck" else kind}
     if strength := find_name(text, get_args(Strength)):
-        return {"kind": "infantry", "strength": strength}
+        # Infantry is a squad already, and a default must not pass for something that the player stated.
+        return {"kind": "infantry"} if strength == "squad" else {"kind": "infantry", "strength": strength}
     try:
         parse_gun(text)
     except InvalidError:

@@ -1,4 +1,7 @@
-"""The Shot screen's controls, and when each can matter. A test holds `when` to the engine's answers."""
+"""The Shot screen's hand-tuned controls, and when each can matter. A test holds `when` to the engine's answers.
+
+A fact needs a line here only to improve on the control that `declared_fields.py` makes for it.
+"""
 # ruff: noqa: E501 (a table, one field to a line)
 
 from collections.abc import Callable
@@ -113,8 +116,6 @@ SHOT = (
     Field("target_type", "Target Type", "menu", choices=choices.TARGET_TYPE),
     Field("drm", "Other To Hit DRM", "text", hint="+1"),
     Field("san", "Enemy SAN", "number"),
-    Field("rulings.infantry_lowest_roll", "Only a 2 hits: critical on", "menu", lambda f: _target(f) and not f.target.armored,
-         choices=(("", "dr of half the TH#"), ("one", "dr of 1"))),
     Field("intensive_fire", "Intensive Fire", "switch", lambda f: f.firer.has_ca),
     Field("opportunity_fire", "Opportunity Fire", "switch", lambda f: f.firer.on_foot and f.phase == "advancing", always),
     Field("deliberate_immobilization", "Deliberate Immobilization", "switch", lambda f: f.target.armored),
@@ -191,4 +192,9 @@ TARGET = (
     Field("target.broken", "Target broken", "switch", _target),
 )  # fmt: skip
 
-GROUPS = {"shot": SHOT, "firer": FIRER, "target": TARGET}
+SCENARIO = (
+    Field("rulings.infantry_lowest_roll", "Only a 2 hits: critical on", "menu", lambda f: _target(f) and not f.target.armored,
+         choices=(("", "dr of half the TH#"), ("one", "dr of 1"))),
+)  # fmt: skip
+
+TUNED = {"shot": SHOT, "firer": FIRER, "target": TARGET, "scenario": SCENARIO}

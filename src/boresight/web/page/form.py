@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from boresight.web.page.choices import Choices
+from boresight.web.page.declared_fields import GROUPS
 from boresight.web.page.facts import Facts
-from boresight.web.page.fields import GROUPS, Field, Style
+from boresight.web.page.fields import Field, Style
 
 
 class Control(Struct, frozen=True, omit_defaults=True):

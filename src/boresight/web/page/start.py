@@ -10,6 +10,7 @@ from boresight.questions.shots.rolled import ROLL_NAMES
 from boresight.rules.aiming import CONTAINING
 from boresight.web.page import choices
 from boresight.web.page.counters import ENTRY_FORM, listed
+from boresight.web.page.declared_fields import KEPT_BY_SWAP, SCENARIO
 from boresight.web.page.facts import NOTHING_KNOWN
 from boresight.web.page.form import Control, controls
 from boresight.web.page.hexmap import board
@@ -82,6 +83,8 @@ def start_data(counters: Iterable[Counter]) -> dict[str, Any]:
                 "ffe": _FFE_FORM,
                 "duel": _DUEL_FORM,
             },
+            "lasting": KEPT_BY_SWAP,
+            "scenario": SCENARIO,
             "ammo": choices.AMMO,
             "acquisition": choices.ACQUISITION,
             "rolls": ROLL_NAMES,

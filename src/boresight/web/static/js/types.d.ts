@@ -66,6 +66,10 @@ interface Start {
   version: string;
   units: Listed[];
   forms: Record<"shot" | "counter" | "battery" | "landing" | "ffe" | "duel", Control[]>;
+  /** The facts of a unit that outlast a shot. */
+  lasting: string[];
+  /** The fields that hold for a whole scenario, such as its date and rulings. */
+  scenario: string[];
   ammo: [string, string][];
   acquisition: [string, string][];
   rolls: Record<string, string>;

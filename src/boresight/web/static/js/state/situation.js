@@ -1,6 +1,7 @@
 // The shot being described: changing it, and turning it into a question.
 
 import { changed, cleared, flat, listed, moved, nested, toQuery } from "../core/fields.js";
+import { start } from "../core/start.js";
 import { address, setSituation } from "./address.js";
 import { entryNamed, record, soundWeapon } from "./record.js";
 
@@ -19,6 +20,12 @@ const AIM = ["firer.acquisition", "firer.hexspines", "firer.turret_hexspines", "
 /** The situation as a question, without its dice. @param {Fields} [fields] */
 export function question(fields = address.situation) {
   return { firer: {}, target: {}, ...nested(changed(fields, { rolls: "" })) };
+}
+
+/** The date, weather and rulings, which every question about this situation takes. @returns {Fields} */
+export function scenario() {
+  const entries = Object.entries(address.situation);
+  return Object.fromEntries(entries.filter(([path]) => start.scenario.includes(path.split(".")[0])));
 }
 
 /** @param {Fields} [fields] @returns {Rolled[]} */
@@ -68,9 +75,10 @@ export function choose(side, unit) {
 /** Return fire: each unit keeps what it is and where it stands. */
 export function swap() {
   const before = address.situation;
-  const shared = Object.entries(before).filter(([path]) => ["range", "date", "hindrance"].includes(path));
+  const shared = Object.entries(before).filter(([path]) => ["range", "hindrance"].includes(path));
   const after = {
     ...Object.fromEntries(shared),
+    ...scenario(),
     ...lasting(before, "firer", "target"),
     ...lasting(before, "target", "firer"),
   };
@@ -79,25 +87,8 @@ export function swap() {
 
 /** @param {Fields} fields @param {Side} from @param {Side} to */
 function lasting(fields, from, to) {
-  const kept = [
-    ...IDENTITY,
-    ...[
-      "nationality",
-      "color",
-      "armor",
-      "open_topped",
-      "size",
-      "mount",
-      "rof",
-      "breakdown",
-      "depletion",
-      "depleted",
-    ],
-    ...["low_ammo", "terrain", "level", "concealed", "buttoned_up", "immobilized", "morale", "leadership"],
-    ...["pinned", "broken", "strength", "stunned", "captured"],
-  ];
   const entries = Object.entries(moved(fields, from, to));
-  return Object.fromEntries(entries.filter(([path]) => kept.includes(path.split(".")[1])));
+  return Object.fromEntries(entries.filter(([path]) => start.lasting.includes(path.split(".")[1])));
 }
 
 export function startAfresh() {

@@ -10,6 +10,7 @@ import { awaited, card, caveats, outcomeBar } from "../../parts/basics.js";
 import { blames, controls } from "../../parts/controls.js";
 import { modifiers, sum, total } from "../../parts/effect.js";
 import { address } from "../../state/address.js";
+import { scenario } from "../../state/situation.js";
 import { described } from "../../state/units.js";
 
 /** @type {(question: object) => Asked<Duel>} */
@@ -20,13 +21,13 @@ let laidOver = { situation: address.situation, changes: /** @type {Fields} */ ({
 
 /** @param {Side} mover @returns {Fields} */
 function fromShot(mover) {
-  const { range = "", date = "", hindrance = "", ammo = "", drm = "" } = address.situation;
+  const { range = "", hindrance = "", ammo = "", drm = "" } = address.situation;
   const [firer, target] = mover === "firer" ? ["attacker", "defender"] : ["defender", "attacker"];
   const units = {
     ...moved(address.situation, "firer", firer),
     ...moved(address.situation, "target", target),
   };
-  return { ...units, range, date, hindrance, [`${firer}_ammo`]: ammo, [`${firer}_drm`]: drm };
+  return { ...units, ...scenario(), range, hindrance, [`${firer}_ammo`]: ammo, [`${firer}_drm`]: drm };
 }
 
 export function duelCard() {

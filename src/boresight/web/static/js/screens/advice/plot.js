@@ -1,10 +1,11 @@
 // Kill chance against range, a line for each Target Facing.
 
 import { h } from "../../core/dom.js";
+import { nested } from "../../core/fields.js";
 import { query } from "../../core/query.js";
 import { percent, sentence, share } from "../../core/words.js";
 import { awaited, card, caveats } from "../../parts/basics.js";
-import { question } from "../../state/situation.js";
+import { question, scenario } from "../../state/situation.js";
 
 /** @type {(question: object) => Asked<Table>} */
 const askTable = query("ask");
@@ -20,7 +21,6 @@ const LEFT_OUT = [
   "underbelly",
   "overrun_prevention",
   "along_hexside",
-  "rulings",
   "turret_facing",
 ];
 
@@ -28,7 +28,7 @@ const LEFT_OUT = [
 export function plotCard(horizon, hasFacings) {
   /** @type {Props} */
   const shot = question();
-  const { firer, target, date, phase, ammo, hindrance, drm } = shot;
+  const { firer, target, phase, ammo, hindrance, drm } = shot;
   const here = parseInt(shot.range, 10) || 0;
   const first = Math.max(1, Math.ceil(here / 6) * 6 - HEXES_SHOWN + 1);
   const ranges = Array.from({ length: HEXES_SHOWN }, (_, index) => first + index);
@@ -40,7 +40,7 @@ export function plotCard(horizon, hasFacings) {
     ranges,
     facings,
     horizon,
-    date,
+    ...nested(scenario()),
     phase,
     ammo,
     hindrance,

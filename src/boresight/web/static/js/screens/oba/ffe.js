@@ -1,6 +1,7 @@
 // What an FFE does to the Shot screen's target.
 
 import { h } from "../../core/dom.js";
+import { nested } from "../../core/fields.js";
 import { query } from "../../core/query.js";
 import { start } from "../../core/start.js";
 import { awaited, card, caveats } from "../../parts/basics.js";
@@ -9,7 +10,7 @@ import { effectOdds, effectWorking } from "../../parts/effect.js";
 import { tile } from "../../parts/matchup.js";
 import { address } from "../../state/address.js";
 import { refereeOnly } from "../../state/referee.js";
-import { question } from "../../state/situation.js";
+import { question, scenario } from "../../state/situation.js";
 import { described } from "../../state/units.js";
 import { shotForm } from "../shot/conditions.js";
 
@@ -21,7 +22,7 @@ const form = localForm("ffe");
 export function ffeCard() {
   const ready = form.fields.caliber && described(address.situation, "target");
   const fire = ready
-    ? askFire({ ask: "oba_fire", ...form.fields, target: question().target, date: address.situation.date })
+    ? askFire({ ask: "oba_fire", ...form.fields, ...nested(scenario()), target: question().target })
     : undefined;
   form.error = fire?.error;
   return card(

@@ -10,6 +10,7 @@ const GROUPS = [
   ["firer", "More about the firer"],
   ["target", "More about the target"],
   ["shot", "Date, and special shots"],
+  ["scenario", "Weather and rulings"],
 ];
 
 /** @type {Set<string>} */
