@@ -3,6 +3,8 @@
 A line may be added, never taken away. To add the new ones: `python -m tests.test_surface`.
 """
 
+import re
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -14,6 +16,7 @@ from boresight.questions import MODULES, handler
 from boresight.web.openapi import document
 
 PINNED = Path(__file__).parent / "surface.txt"
+SHARED = ("Unit", "Counter", "Effect", "Roll", "ToHit", "SavedGame", "GameUnit", "WeaponStatus", "FireAction")
 
 
 def _fields(kind, path, seen, *, asked):
@@ -27,11 +30,7 @@ def _fields(kind, path, seen, *, asked):
         case shape.CollectionType():
             yield from _fields(kind.item_type, f"{path}[]", seen, asked=asked)
         case shape.StructType():
-            shared = (
-                kind.cls.__name__
-                if kind.cls.__name__ in ("Unit", "Counter", "Effect", "Roll", "ToHit")
-                else None
-            )
+            shared = kind.cls.__name__ if kind.cls.__name__ in SHARED else None
             if shared:
                 yield f"{path}: {shared}"
                 if shared in seen:
@@ -86,6 +85,15 @@ def test_nothing_promised_is_gone():
 
 def test_everything_public_is_pinned():
     assert sorted(surface() - pinned()) == []
+
+
+def test_no_two_classes_share_a_name():
+    """The library and the OpenAPI document both find a class by its name alone."""
+    sources = Path(boresight.__file__).parent.rglob("*.py")
+    names = [
+        name for path in sources for name in re.findall(r"^class ([A-Z]\w*)", path.read_text("utf-8"), re.M)
+    ]
+    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import copy
 import json
 import random
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -169,6 +170,19 @@ def table(rng):
     return {"firers": [firer], "targets": [target], "ranges": [0, 3]}
 
 
+def play(rng):
+    """A game with a log, and any one action after it."""
+    game = json.loads((Path(__file__).parents[1] / "formats" / "game-v1.json").read_text("utf-8"))
+    actions = [
+        {"do": "fire", "firer": "pak", "target": "t34", "dice": {"to_hit": [1, 2], "effect": [3, 3]}},
+        {"do": "move", "unit": "t34", "to": "I3"},
+        {"do": "set", "unit": "t34", "fields": {"hex": "J4"}},
+        {"do": "amend", "entry": 2, "fields": {"unit": {"rof": 2}}},
+        {"do": "undo"},
+    ]
+    return {"game": game, "actions": [rng.choice(actions)]}
+
+
 BATTERY = {"nationality": "german", "date": "1944-06"}
 STARTS = {
     "shot": lambda rng: with_dice(rng, rng.choice((generators.shot, generators.shot_at_stack))),
@@ -178,6 +192,8 @@ STARTS = {
     "best": lambda rng: generators.fire_phase(rng) | {"horizon": rng.choice(("shot", "fire_phase"))},
     "duel": generators.duel,
     "table": table,
+    "play": play,
+    "options": lambda rng: {"game": play(rng)["game"]},
     "units": lambda rng: {"search": "t-34"},
     "oba_access": lambda rng: BATTERY | {"draws": 3},
     "oba_timing": lambda rng: BATTERY | {"contact": 8},

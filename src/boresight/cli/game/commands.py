@@ -19,7 +19,7 @@ from boresight.formats import storage
 from boresight.model.game import PHASES
 from boresight.questions.sheets.naming import unit_named
 
-_settings = click.argument("settings", nargs=-1, metavar="[FIELD=VALUE]...")
+_pairs = click.argument("pairs", nargs=-1, metavar="[FIELD=VALUE]...")
 _unit = click.argument("unit")
 _weapon = click.option("--weapon", metavar="WHICH", help="main or secondary.")
 _terrain = click.option("--terrain", metavar="NAME", help="Its terrain: woods, or foxhole,woods.")
@@ -66,13 +66,18 @@ def _take(file: Path, action: dict[str, Any]) -> None:
 @command.command()
 @click.argument("attacker")
 @click.argument("defender")
-@_settings
+@_pairs
 @click.option("--date", metavar="DATE", help="The scenario's date: 1944-06, 6/44, June 1944.")
 @click.option("--phase", metavar="PHASE", help="The phase to begin in (default: prep).")
 @click.pass_obj
-def start(file: Path, /, settings: tuple[str, ...], **fields: Any) -> None:
-    """Begin a game between two sides, of which ATTACKER moves first."""
-    game = answer("play", {"game": nested(settings, fields)})["game"]
+def start(file: Path, /, pairs: tuple[str, ...], **fields: Any) -> None:
+    """Begin a game between two sides, of which ATTACKER moves first.
+
+    \b
+    Example:
+      boresight game -f next.json start russian german --date 1944-06 pf_limit=4
+    """
+    game = answer("play", {"game": nested(pairs, fields)})["game"]
     with storage.locked(file):
         if file.exists():
             raise InvalidError(f"{file} exists; name a new file, as in: boresight game -f next.json start")
@@ -82,7 +87,7 @@ def start(file: Path, /, settings: tuple[str, ...], **fields: Any) -> None:
 
 @command.command()
 @click.argument("name")
-@_settings
+@_pairs
 @click.option("--id", metavar="WORD", help="What you will call it (default: its name).")
 @click.option("--side", metavar="SIDE", help="Whose it is (default: the nationality of its counter).")
 @click.option("--hex", metavar="HEX", help="Where it is: C3, or 4C3.")
@@ -91,11 +96,17 @@ def start(file: Path, /, settings: tuple[str, ...], **fields: Any) -> None:
 @click.option("--morale", metavar="N", help="Its Morale Level.")
 @click.option("--bore-sighted", metavar="HEX", help="The hex that it has Bore Sighted.")
 @click.pass_obj
-def add(file: Path, /, name: str, settings: tuple[str, ...], **fields: Any) -> None:
-    """Add a unit. NAME is a counter's, a gun such as 75L, or squad, crew, smc, truck..."""
+def add(file: Path, /, name: str, pairs: tuple[str, ...], **fields: Any) -> None:
+    """Add a unit. NAME is a counter's, a gun such as 75L, or squad, crew, smc, truck...
+
+    \b
+    Example:
+      boresight game add "PaK 40" --id gun --hex C5 --ca D4-D5 --bore-sighted K5 concealed=yes
+      boresight game add squad --side russian --hex K7 --morale 7
+    """
     if sighted := fields.pop("bore_sighted"):
         fields["main"] = {"bore_sighted_on": sighted}
-    _take(file, {"do": "add", "unit": unit_named(name) | nested(settings, fields)})
+    _take(file, {"do": "add", "unit": unit_named(name) | nested(pairs, fields)})
 
 
 @command.command()
@@ -132,7 +143,7 @@ def options(file: Path, /, every: bool, as_json: bool, **fields: Any) -> None:
 @command.command()
 @click.argument("firer")
 @click.argument("target")
-@_settings
+@_pairs
 @_weapon
 @click.option("--ammo", metavar="AMMO", help="ap, he, heat, apcr, apds, smoke, wp, canister or ife.")
 @click.option("--target-type", metavar="TYPE", help="vehicle, infantry or area.")
@@ -145,11 +156,17 @@ def options(file: Path, /, every: bool, as_json: bool, **fields: Any) -> None:
 @dice_options
 @json_option
 @click.pass_obj
-def fire(file: Path, /, settings: tuple[str, ...], as_json: bool, **fields: Any) -> None:
-    """Take a shot. Without dice, it shows the odds and changes nothing."""
+def fire(file: Path, /, pairs: tuple[str, ...], as_json: bool, **fields: Any) -> None:
+    """Take a shot. Without dice, it shows the odds and changes nothing.
+
+    \b
+    Example:
+      boresight game fire pak t34 --hindrance 1
+      boresight game fire pak t34 --hindrance 1 --roll 2,5 --effect 6,1
+    """
     dice = {name: fields.pop(name) for name in ("roll", "dr", "effect", "then", "seed")}
     with sitting(file) as table:
-        result, made = with_dice(table.tried, {"do": "fire"} | nested(settings, fields), dice)
+        result, made = with_dice(table.tried, {"do": "fire"} | nested(pairs, fields), dice)
         if result["taken"]:
             table.keep()
     if as_json:
@@ -172,7 +189,14 @@ def fire(file: Path, /, settings: tuple[str, ...], as_json: bool, **fields: Any)
 @click.option("--manner", metavar="HOW", help="assault, dash, bypass, entered-hex...")
 @click.pass_obj
 def move(file: Path, /, **fields: Any) -> None:
-    """Move a unit into a hex or, with no HEX, spend MP where it stands."""
+    """Move a unit into a hex or, with no HEX, spend MP where it stands.
+
+    \b
+    Example:
+      boresight game next movement
+      boresight game next movement
+      boresight game move t34 H3 --mp 5 --terrain woods --stop
+    """
     _take(file, {"do": "move", **fields})
 
 
@@ -234,9 +258,16 @@ def check(file: Path, /, **fields: Any) -> None:
 @click.argument("words", nargs=-1, required=True, metavar="[UNIT] FIELD=VALUE...")
 @click.pass_obj
 def set_fields(file: Path, /, words: tuple[str, ...]) -> None:
-    """State what Boresight does not referee: set t34 buttoned_up=no, or set date=1944-06."""
-    unit, settings = (None, words) if "=" in words[0] else (words[0], words[1:])
-    _take(file, {"do": "set", "unit": unit, "fields": nested(settings)})
+    """State what Boresight does not referee, of a unit or of the game. `FIELD=` clears one.
+
+    \b
+    Example:
+      boresight game set t34 buttoned_up=no
+      boresight game set pak main.depleted=apcr
+      boresight game set date=1944-06
+    """
+    unit, pairs = (None, words) if "=" in words[0] else (words[0], words[1:])
+    _take(file, {"do": "set", "unit": unit, "fields": nested(pairs)})
 
 
 @command.command()
@@ -263,9 +294,14 @@ def redo(file: Path) -> None:
 
 @command.command()
 @click.argument("entry")
-@_settings
+@_pairs
 @click.option("--strike", is_flag=True, default=None, help="It never happened.")
 @click.pass_obj
-def amend(file: Path, /, entry: str, settings: tuple[str, ...], strike: bool | None) -> None:
-    """Correct an entry of the log, and replay all that follows it: amend 4 hindrance=1."""
-    _take(file, {"do": "amend", "entry": entry, "fields": nested(settings), "strike": strike})
+def amend(file: Path, /, entry: str, pairs: tuple[str, ...], strike: bool | None) -> None:
+    """Correct an entry of the log, and replay all that follows it.
+
+    \b
+    Example:
+      boresight game amend 2 unit.terrain=woods
+    """
+    _take(file, {"do": "amend", "entry": entry, "fields": nested(pairs), "strike": strike})

@@ -1,8 +1,6 @@
 """A game with its log. Each entry keeps what it changed, so no rule can refuse to undo it."""
 
-from typing import Any
-
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from boresight.core import limits
@@ -71,11 +69,8 @@ class History:
 
 
 def _difference(was: SavedGame, now: SavedGame) -> Difference:
-    fields: dict[str, Any] = {
-        name: to_builtins(getattr(was, name))
-        for name in SavedGame.__struct_fields__
-        if name != "units" and getattr(was, name) != getattr(now, name)
-    }
+    stood, stands = (plain(replace(each, units=())) for each in (was, now))
+    fields = {name: stood.get(name) for name in stood | stands if stood.get(name) != stands.get(name)}
     old, new = ({str(unit.id): unit for unit in each.units} for each in (was, now))
     changed = [name for name in old | new if old.get(name) != new.get(name)]
     return Difference(fields, {name: plain(old[name]) if name in old else None for name in changed})

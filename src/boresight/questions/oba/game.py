@@ -63,7 +63,7 @@ class SavedStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_de
     value: Any = None
 
 
-class SavedGame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class SavedOBA(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: str
     version: int
     battery: SavedBattery
@@ -73,35 +73,35 @@ class SavedGame(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 _SAME_FIELDS = [name for name in SavedBattery.__struct_fields__ if name not in ("black", "red")]
 
 
-class Game(NamedTuple):
+class BatteryInPlay(NamedTuple):
     state: State
     steps: tuple[SavedStep, ...] = ()
 
-    def after(self, action: Action, typed: object) -> "Game":
+    def after(self, action: Action, typed: object) -> "BatteryInPlay":
         """The game after a legal action, with its value as the player typed it."""
         if len(self.steps) >= MOST_STEPS:
             raise InvalidError(f"a battery's record holds at most {MOST_STEPS} steps", field="name")
         value = _read_value(typed, action.input)
-        return Game(take(action, value), (*self.steps, SavedStep(action.name, value)))
+        return BatteryInPlay(take(action, value), (*self.steps, SavedStep(action.name, value)))
 
-    def undone(self) -> "Game":
+    def undone(self) -> "BatteryInPlay":
         if not self.steps:
             raise InvalidError("there is no step to undo", field="undo")
         return _replay(self.state.battery, self.steps[:-1])
 
-    def saved(self) -> SavedGame:
+    def saved(self) -> SavedOBA:
         battery = self.state.battery
         same = {name: getattr(battery, name) for name in _SAME_FIELDS}
-        return SavedGame(
+        return SavedOBA(
             FORMAT, VERSION, SavedBattery(battery.pile.black, battery.pile.red, **same), self.steps
         )
 
 
-def open_game(document: object) -> Game:
-    """The game that `Game.saved` wrote."""
+def open_game(document: object) -> BatteryInPlay:
+    """The game that `BatteryInPlay.saved` wrote."""
     checked = check_version(document, FORMAT, VERSION, "state")
     try:
-        saved = read_as(checked, SavedGame)
+        saved = read_as(checked, SavedOBA)
         with within("battery"):
             battery = _battery(saved.battery)
         return _replay(battery, saved.steps)
@@ -113,8 +113,8 @@ def _battery(saved: SavedBattery) -> Battery:
     return Battery(Pile(saved.black, saved.red), **{name: getattr(saved, name) for name in _SAME_FIELDS})
 
 
-def _replay(battery: Battery, steps: tuple[SavedStep, ...]) -> Game:
-    game = Game(start(battery))
+def _replay(battery: Battery, steps: tuple[SavedStep, ...]) -> BatteryInPlay:
+    game = BatteryInPlay(start(battery))
     for number, saved in enumerate(steps, 1):
         try:
             game = game.after(legal_action(game.state, saved.name), saved.value)

@@ -21,7 +21,7 @@ from boresight.questions.oba.battery import (
     refuse_other_mission,
     within,
 )
-from boresight.questions.oba.game import Game, SavedGame, at_random, open_game
+from boresight.questions.oba.game import BatteryInPlay, SavedOBA, at_random, open_game
 from boresight.rules.oba import Action, Battery, State, menu, start
 from boresight.rules.oba.actions import ActionName, Value
 from boresight.rules.oba.placement import MISSION_NAMES, Mission
@@ -92,7 +92,7 @@ class Status(msgspec.Struct, frozen=True):
 
 
 class OBAStepAnswer(msgspec.Struct, frozen=True):
-    state: SavedGame
+    state: SavedOBA
     status: Status
     summary: list[str]
     events: list[Cited]
@@ -129,13 +129,13 @@ def answer_oba_step(question: OBAStep) -> OBAStepAnswer:
     )
 
 
-def _game(question: OBAStep, notes: Notes) -> Game:
+def _game(question: OBAStep, notes: Notes) -> BatteryInPlay:
     if (question.battery is None) == is_blank(question.state):
         raise InvalidError("give either a battery, to start one, or the state of one in play", field="state")
     if question.battery is None:
         return open_game(question.state)
     with within("battery"):
-        return Game(start(_new_battery(question.battery, notes)))
+        return BatteryInPlay(start(_new_battery(question.battery, notes)))
 
 
 def _new_battery(fields: NewBattery, notes: Notes) -> Battery:
@@ -148,7 +148,7 @@ def _new_battery(fields: NewBattery, notes: Notes) -> Battery:
     return read_battery(fields, accuracy, missions, notes)
 
 
-def _play(game: Game, chosen: ChosenAction, seed: int | None) -> tuple[Game, list[Cited]]:
+def _play(game: BatteryInPlay, chosen: ChosenAction, seed: int | None) -> tuple[BatteryInPlay, list[Cited]]:
     refuse_other_mission(chosen.name)
     action = legal_action(game.state, cast(ActionName, chosen.name))
     if action.input is None or not is_blank(chosen.value):

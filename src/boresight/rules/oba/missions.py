@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boresight.rules.oba.actions import Menu, choice, offer
 from boresight.rules.oba.placement import MISSION_NAMES, Mission, blast_radius
-from boresight.rules.oba.state import Sight, Stage, State
+from boresight.rules.oba.state import ObserverLOS, Stage, State
 
 _RULES: dict[Mission, str] = {"concentration": "C1.7", "harassing": "C1.72", "smoke": "C1.71", "wp": "C1.71"}
 _EFFECTS: dict[Mission, str] = {
@@ -18,7 +18,7 @@ _EFFECTS: dict[Mission, str] = {
 def conversion_stage(state: State) -> Menu | State:
     """C1.21: Converting needs an extra chit if enemy units are at hand and none is Known."""
     converted = state.at(Stage.MISSION)
-    if state.sight is Sight.ENEMY:
+    if state.sight is ObserverLOS.ENEMY:
         return converted
     return offer(
         f"Leaving out hidden units, is any enemy ground unit in or adjacent to the {state.counter}'s hex?",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from boresight.rules.oba.actions import Action, ActionName, Input, Menu, choice, offer
 from boresight.rules.oba.placement import Request, check_correction, longest_correction
-from boresight.rules.oba.state import Sight, Stage, State, cancel_mission, end_actions, remove_counter
+from boresight.rules.oba.state import ObserverLOS, Stage, State, cancel_mission, end_actions, remove_counter
 
 
 def options_stage(state: State) -> Menu:
@@ -18,7 +18,7 @@ def options_stage(state: State) -> Menu:
     return offer(prompt, "C1.34", *_with_continuation(replace(state, mission=None), state.sight))
 
 
-def _with_sr(state: State, sight: Sight) -> Iterator[Action]:
+def _with_sr(state: State, sight: ObserverLOS) -> Iterator[Action]:
     if sight.allows_conversion:
         yield choice("convert", "Convert it to an FFE:1 where it is", "C1.333", state.at(Stage.CONVERSION))
     if sight.blast_height:
@@ -27,27 +27,27 @@ def _with_sr(state: State, sight: Sight) -> Iterator[Action]:
         yield _correction(state, "correct", "Correct it", "C1.331")
         left = end_actions(state.noting("The SR stays where it is.", "C1.331"))
         yield choice("leave", "Leave it in place", "C1.331", left)
-    if sight is Sight.NOTHING:
+    if sight is ObserverLOS.NOTHING:
         yield _forced_correction(state)
     # C1.35: Cancelling an SR costs neither the Fire Mission nor Access.
     cancelled = remove_counter(state, "C1.336").at(Stage.REQUEST)
     yield choice("cancel", "Cancel it; a new AR may follow", "C1.336", cancelled)
 
 
-def _with_ffe(state: State, sight: Sight) -> Iterator[Action]:
-    if sight in (Sight.ENEMY, Sight.BASE_LEVEL, Sight.TARGET_IN_SMOKE):
+def _with_ffe(state: State, sight: ObserverLOS) -> Iterator[Action]:
+    if sight in (ObserverLOS.ENEMY, ObserverLOS.BASE_LEVEL, ObserverLOS.TARGET_IN_SMOKE):
         left = end_actions(state.noting("The FFE:2 stays where it is.", "C1.334"))
         yield choice("leave", "Leave it in place, to be resolved", "C1.334", left)
     if not state.battery.rocket:  # C1.9
         if sight.blast_height:
             yield _correction(state, "correct", "Correct it", "C1.331")
-        if sight is Sight.NOTHING:
+        if sight is ObserverLOS.NOTHING:
             yield _forced_correction(state)
     ended = state.noting("The Fire Mission ends; Access must be drawn for in a later phase.", "C1.35")
     yield choice("cancel", "Cancel it", "C1.337", cancel_mission(ended, "C1.337"))
 
 
-def _with_continuation(state: State, sight: Sight) -> Iterator[Action]:
+def _with_continuation(state: State, sight: ObserverLOS) -> Iterator[Action]:
     if sight.allows_conversion:
         yield choice("convert", "Convert it to an FFE:1 where it is", "C1.342", state.at(Stage.CONVERSION))
     if sight.blast_height:

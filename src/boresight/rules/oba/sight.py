@@ -3,55 +3,55 @@
 from dataclasses import replace
 
 from boresight.rules.oba.actions import ActionName, Menu, choice, offer
-from boresight.rules.oba.state import Counter, Sight, Stage, State, end_actions
+from boresight.rules.oba.state import Counter, ObserverLOS, Stage, State, end_actions
 
-_NAMES: dict[Sight, ActionName] = {
-    Sight.ENEMY: "sees_enemy",
-    Sight.BASE_LEVEL: "sees_base_level",
-    Sight.BLAST_HEIGHT: "sees_blast_height",
-    Sight.TARGET_IN_SMOKE: "sees_target_but_for_smoke",
-    Sight.OBSCURED: "sees_no_blast_height",
-    Sight.NOTHING: "sees_nothing",
+_NAMES: dict[ObserverLOS, ActionName] = {
+    ObserverLOS.ENEMY: "sees_enemy",
+    ObserverLOS.BASE_LEVEL: "sees_base_level",
+    ObserverLOS.BLAST_HEIGHT: "sees_blast_height",
+    ObserverLOS.TARGET_IN_SMOKE: "sees_target_but_for_smoke",
+    ObserverLOS.OBSCURED: "sees_no_blast_height",
+    ObserverLOS.NOTHING: "sees_nothing",
 }
 _ENEMY = "Its Blast Height, and a Known enemy unit in or adjacent to its hex"
 _BASE_LEVEL = "The Base Level of its hex, but no Known enemy unit in or adjacent to it"
 _BLAST_HEIGHT = "Its Blast Height, but neither of the above"
 
 # Each counter's rules draw the lines in other places, so each has its own answers.
-_ANSWERS: dict[Counter | None, list[tuple[Sight, str, str]]] = {
+_ANSWERS: dict[Counter | None, list[tuple[ObserverLOS, str, str]]] = {
     "SR": [
-        (Sight.ENEMY, _ENEMY, "C1.333"),
-        (Sight.BASE_LEVEL, _BASE_LEVEL, "C1.333"),
-        (Sight.BLAST_HEIGHT, _BLAST_HEIGHT, "C1.331"),
+        (ObserverLOS.ENEMY, _ENEMY, "C1.333"),
+        (ObserverLOS.BASE_LEVEL, _BASE_LEVEL, "C1.333"),
+        (ObserverLOS.BLAST_HEIGHT, _BLAST_HEIGHT, "C1.331"),
         (
-            Sight.OBSCURED,
+            ObserverLOS.OBSCURED,
             "No Blast Height; but, SMOKE aside, he would see it or a Known enemy in or adjacent to its hex",
             "C1.336",
         ),
-        (Sight.NOTHING, "None of these, even with SMOKE aside", "C1.335"),
+        (ObserverLOS.NOTHING, "None of these, even with SMOKE aside", "C1.335"),
     ],
     "FFE:2": [
         (
-            Sight.ENEMY,
+            ObserverLOS.ENEMY,
             "Its Blast Height and, SMOKE aside, a Location in or adjacent to its hex that has held a Known "
             "enemy during this Fire Mission",
             "C1.334",
         ),
-        (Sight.BASE_LEVEL, "Its Blast Height and, SMOKE aside, the Base Level of its hex", "C1.334"),
-        (Sight.BLAST_HEIGHT, _BLAST_HEIGHT, "C1.331"),
+        (ObserverLOS.BASE_LEVEL, "Its Blast Height and, SMOKE aside, the Base Level of its hex", "C1.334"),
+        (ObserverLOS.BLAST_HEIGHT, _BLAST_HEIGHT, "C1.331"),
         (
-            Sight.TARGET_IN_SMOKE,
+            ObserverLOS.TARGET_IN_SMOKE,
             "SMOKE hides its Blast Height; else one of the first two would hold",
             "C1.334",
         ),
-        (Sight.OBSCURED, "SMOKE hides its Blast Height; else he would see only that", "C1.337"),
-        (Sight.NOTHING, "No Blast Height, even with SMOKE aside", "C1.335"),
+        (ObserverLOS.OBSCURED, "SMOKE hides its Blast Height; else he would see only that", "C1.337"),
+        (ObserverLOS.NOTHING, "No Blast Height, even with SMOKE aside", "C1.335"),
     ],
     "FFE:C": [
-        (Sight.ENEMY, _ENEMY, "C1.342"),
-        (Sight.BASE_LEVEL, _BASE_LEVEL, "C1.342"),
-        (Sight.BLAST_HEIGHT, _BLAST_HEIGHT, "C1.341"),
-        (Sight.NOTHING, "No Blast Height in this phase", "C1.343"),
+        (ObserverLOS.ENEMY, _ENEMY, "C1.342"),
+        (ObserverLOS.BASE_LEVEL, _BASE_LEVEL, "C1.342"),
+        (ObserverLOS.BLAST_HEIGHT, _BLAST_HEIGHT, "C1.341"),
+        (ObserverLOS.NOTHING, "No Blast Height in this phase", "C1.343"),
     ],
 }
 

@@ -64,7 +64,7 @@ class Stage(Enum):
     OVER = auto()
 
 
-class Sight(Enum):
+class ObserverLOS(Enum):
     """What the Observer sees of the SR or FFE, in the cases that C1.331-.342 tell apart."""
 
     ENEMY = auto()  # the Blast Height, and a Known enemy in or beside the hex
@@ -76,12 +76,12 @@ class Sight(Enum):
 
     @property
     def blast_height(self) -> bool:
-        return self in (Sight.ENEMY, Sight.BASE_LEVEL, Sight.BLAST_HEIGHT)
+        return self in (ObserverLOS.ENEMY, ObserverLOS.BASE_LEVEL, ObserverLOS.BLAST_HEIGHT)
 
     @property
     def allows_conversion(self) -> bool:
         """C1.333, C1.342."""
-        return self in (Sight.ENEMY, Sight.BASE_LEVEL)
+        return self in (ObserverLOS.ENEMY, ObserverLOS.BASE_LEVEL)
 
 
 class Event(NamedTuple):
@@ -102,7 +102,7 @@ class State:
     counter: Counter | None = None
     mission: Mission | None = None
     missions_fired: int = 0
-    sight: Sight | None = None
+    sight: ObserverLOS | None = None
     request: Request | None = None
     events: tuple[Event, ...] = field(default=(), compare=False)  # what the last step did
 
