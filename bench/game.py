@@ -64,7 +64,7 @@ def main() -> None:
     count = median(len(answer["options"]) for answer, _ in listed)
     first, typical = listed[0][1], median(taken for _, taken in listed)
     print(
-        f"{'options, 10 against 20':28}{typical:8.2f} ms   limit 500 ({count} options; the first took {first:.0f})"
+        f"{'options, 10 against 20':28}{typical:8.2f} ms   limit 500 ({count} options; at first {first:.0f})"
     )
 
 

@@ -51,7 +51,7 @@ def players_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("command", "path"), list(commands(main)))
 def test_every_example_works(command, path):
     if path[:1] == ("game",) and path[1:]:
-        # Those of a game's subcommands, where they have any, go on from the game that its own example sets up.
+        # Where a subcommand of `game` has examples, they go on from those of `game` itself.
         for example in examples(("game",))[:3]:
             run(example)
     else:
