@@ -70,7 +70,11 @@ class Table:
             "options"
         ]
         for option in found:
-            assert "error" not in self.ask(option["action"]), option
+            answer = self.ask(option["action"])
+            assert "error" not in answer, option
+            effect = answer["results"][0]["effect"] or {}
+            kill = effect.get("kill_with_check") or effect.get("kill_with_fallback") or effect.get("kill")
+            assert kill in (None, option["chance"]), option
         if found:
             action = self.rng.choice(found)["action"] | {"dice": {"more": []}}
             while needed := self.ask(action)["results"][0]["roll"].get("next"):

@@ -1,6 +1,7 @@
 """Between a saved game and the `Game` that the rules see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
 from typing import cast, get_args
@@ -31,10 +32,10 @@ def opened(saved: SavedGame, carried: Carried) -> Game:
     """The position that this save holds. Errors name its fields."""
     context, pieces = context_of(saved), list[Piece]()
     taken = {unit.id for unit in saved.units if unit.id}
-    for index, unit in enumerate(saved.units):
-        with within(f"units.{index}"):
+    with _at_next_unit(pieces):
+        for unit in saved.units:
             pieces.append(piece_from(unit, carried, context.date, taken))
-        taken.add(pieces[-1].id)
+            taken.add(pieces[-1].id)
     attacker, defender = _two_sides(saved, pieces)
     game = Game(
         context=context,
@@ -47,9 +48,8 @@ def opened(saved: SavedGame, carried: Carried) -> Game:
         moving=saved.moving,
         pf_limit=saved.pf_limit,
     )
-    for index, piece in enumerate(pieces):
-        with within(f"units.{index}"):
-            pieces[index] = joined(game, piece)
+    with _at_next_unit(pieces := []):
+        pieces.extend(joined(game, piece) for piece in game.pieces)
     check_names(pieces)
     for unit_id in saved.moving:
         game.piece(unit_id)
@@ -70,13 +70,24 @@ def opened(saved: SavedGame, carried: Carried) -> Game:
     )
 
 
+@contextmanager
+def _at_next_unit(done: list[Piece]) -> Iterator[None]:
+    """Name an error's field as one of the unit that comes after those `done`."""
+    try:
+        yield
+    except BoresightError as error:
+        error.field = f"units.{len(done)}.{error.field}"
+        raise
+
+
 def piece_from(unit: GameUnit, carried: Carried, date: Date | None, taken: set[str]) -> Piece:
     """The unit with its counter and, if it had no id, one that is not `taken`. Errors name its fields."""
     name = unit.id or "unit"
     try:
-        nationality = unit.nationality or _nationality(unit.side or "")
         counter = None if unit.counter else carried.get(unit.unit or "")
-        counter = counter or counter_of(replace(unit, nationality=nationality), name, date)
+        if counter is None:
+            nationality = unit.nationality or _nationality(unit.side or "")
+            counter = counter_of(replace(unit, nationality=nationality), name, date)
         if not unit.id:
             called = (
                 unit.label or (counter and counter.name) or unit.gun or unit.strength or unit.kind or name

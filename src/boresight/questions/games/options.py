@@ -1,6 +1,7 @@
 """`options`: every attack that a game allows now, best first."""
 
 from fractions import Fraction
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -78,7 +79,7 @@ def answer_options(question: Options) -> OptionsAnswer:
             found.append(_option(game, each))
             warned += caveats.warnings(each.plan)
     return OptionsAnswer(
-        options=sorted(found, key=lambda option: -option.chance),
+        options=sorted(found, key=attrgetter("chance"), reverse=True),
         skipped=list(dict.fromkeys(skipped)),
         assumptions=["every firer has an unhindered LOS to every enemy; a fire action gives any Hindrance"],
         warnings=list(dict.fromkeys(warned)),

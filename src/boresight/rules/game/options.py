@@ -12,8 +12,11 @@ from boresight.model.combatant import Combatant, Weapon
 from boresight.model.game import Game, Piece
 from boresight.rules.attacks import KINDS
 from boresight.rules.attacks.kind import Tactic
-from boresight.rules.game.attempt import Attempt, attempt, situation
+from boresight.rules.game.acquired import held_on
+from boresight.rules.game.attempt import Attempt, situation
+from boresight.rules.game.fire_counters import check_order
 from boresight.rules.game.pieces import armed, weapon_names
+from boresight.rules.plan import plan_shot
 
 
 class Unweighed(NamedTuple):
@@ -60,17 +63,20 @@ def options(
 def _ways(game: Game, action: Fire, tactics: list[Tactic]) -> Iterator[Attempt | Unweighed]:
     work.spend(len(tactics))
     try:
-        # What forbids every tactic need be met only once.
-        situation(game, action)
+        # Of all that a situation holds, only Acquisition depends on the tactic.
+        shot, stack, watch = situation(game, action, usual_morale=True)
     except IllegalError:
         return
     except BoresightError as error:
         yield Unweighed(action, error)
         return
     for tactic in tactics:
-        way = with_tactic(action, tactic)
+        way = with_tactic(shot.action, tactic)
+        declared = replace(shot, action=way, acquisition=held_on(shot.status, shot.weapon, stack[0], way))
         try:
-            yield attempt(game, way, usual_morale=True)
+            plan = plan_shot(declared)
+            check_order(game, game.piece(action.firer), declared, plan.declared)
+            yield Attempt(plan, stack, watch)
         except IllegalError:
             continue
         except BoresightError as error:
