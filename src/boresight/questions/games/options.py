@@ -13,7 +13,6 @@ from boresight.formats.games.saved import SavedGame
 from boresight.model.actions import Goal
 from boresight.model.counter import Text
 from boresight.model.game import Game, Piece
-from boresight.model.situation import SMOKE
 from boresight.model.unit import WeaponName
 from boresight.questions.games.history import History
 from boresight.questions.games.opening import side_named
@@ -95,9 +94,7 @@ def _chosen(game: Game, unit_id: str | None, field: str) -> list[Piece]:
 
 def _option(game: Game, tried: Attempt) -> FireOption:
     plan, action = tried.plan, tried.plan.shot.action
-    chance = goal_chance(plan, action.goal)
-    if action.ammo not in SMOKE:
-        chance += fallback_chance(game, plan, action)
+    chance = goal_chance(plan, action.goal) + fallback_chance(game, plan, action)
     if (modifiers := panzerfaust.check_modifiers(plan.shot)) is not None:
         chance *= panzerfaust.check_odds(modifiers)["shot"]
     return FireOption(
