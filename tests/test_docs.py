@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -28,11 +29,13 @@ def blocks(language):
 @pytest.mark.parametrize(
     "block", [each for each in blocks("console") if each.values[0].startswith("$ boresight")]
 )
-def test_command_examples(block):
+def test_command_examples(block, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     for example in block.split("$ boresight ")[1:]:
         command, _, expected = example.partition("\n")
         output = CliRunner().invoke(main, shlex.split(command), env={"COLUMNS": "80"}).output
-        assert doctest.OutputChecker().check_output(expected.strip() + "\n", output, doctest.ELLIPSIS), output
+        assert doctest.OutputChecker().check_output(expected.rstrip() + "\n", output, doctest.ELLIPSIS), output
 
 
 @pytest.mark.parametrize("block", list(blocks("pycon")))

@@ -176,6 +176,8 @@ def fire(file: Path, /, pairs: tuple[str, ...], as_json: bool, **fields: Any) ->
     if "roll" in result:
         last = f"Logged: {result['line']}" if result["taken"] else "Not logged yet: repeat it with that roll."
         echo_wrapped(printable(last), bold=True)
+        if result["taken"] and result["roll"].get("next"):
+            echo_wrapped("That further roll changes nothing that the game keeps; do not repeat the shot.")
     return screens.show_owed(table.last)
 
 

@@ -86,7 +86,8 @@ def fire_line(before: Game, after: Game | None, action: Fire, answer: ShotAnswer
     roll = answer.roll
     rolled = [f"DR {roll.original_dr}"] * (roll.original_dr is not None)
     result = [_RESULTS.get(roll.result or "", roll.result or "")] * bool(answer.to_hit or not rolled)
-    effect = ["no effect" if roll.effect == "none" else roll.effect.replace("_", " ")] if roll.effect else []
+    struck = roll.effect and roll.result not in ("miss", "no_shot")
+    effect = ["no effect" if roll.effect == "none" else str(roll.effect).replace("_", " ")] if struck else []
     return f"{line}: {', '.join([*rolled, *result, *effect])}{_changes(before, after)}"
 
 
