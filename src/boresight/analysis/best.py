@@ -1,7 +1,8 @@
 """Ranks every legal way to take a shot, each followed by the best choice at every later point."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from boresight.analysis.fire_phase import after_check, check_morale, goal_endings, kind_of_work
 from boresight.analysis.outlines import Reads, learning
 from boresight.analysis.policy import Policy, policy_of
-from boresight.analysis.run_of_shots import RunOfShots, Terms
+from boresight.analysis.run_of_shots import Choice, RunOfShots, Terms
 from boresight.analysis.solving import BREAKDOWN, DEPLETED, FIRST_ENDING, Solver
 from boresight.core.errors import BoresightError, IllegalError
 from boresight.model.actions import Fire
@@ -27,7 +28,7 @@ class Ranked(NamedTuple):
     chance: Fraction
     breakdown: Fraction
     depleted: Fraction
-    policy: Policy
+    policy: Callable[[], Policy]
     can_harm: bool
     """Whether the first shot could by itself do anything towards the goal."""
 
@@ -41,28 +42,20 @@ def ranked(
     """
     check_morale(game, action)
     tactics, endings = _tactics(game, action), goal_endings(action.goal)
-    options: list[Ranked] = []
-    skipped: dict[Tactic, BoresightError] = {}
 
-    def rank(terms: Terms, reads: Reads) -> list[Ranked]:
+    def rank(reads: Reads) -> tuple[list[Ranked], dict[Tactic, BoresightError]]:
+        terms = Terms(one_shot, any(intensive))
         run = RunOfShots(game, action, tactics, terms, reads, first_legal=False, wanted=endings.wanted)
-        solver, found = Solver(run, endings, may_hold_fire=True), []
-        for choice in run.choices(0):
-            tally, choices = solver.opening_with(choice)
-            tally, policy = after_check(choice.plan, tally), policy_of(run, choices)
-            chance, breakdown, depleted = [
-                tally.chance(place) for place in (FIRST_ENDING, BREAKDOWN, DEPLETED)
-            ]
-            can_harm = any(branch.harm.meets(action.goal) for branch in run.branches(0, choice)[0])
-            uses_intensive = any(each.intensive for each in policy)
-            found.append(Ranked(choice.tactic, uses_intensive, chance, breakdown, depleted, policy, can_harm))
-        skipped.update(run.skipped)
-        return found
+        found = []
+        for allowed in intensive:
+            solver = Solver(run, endings, may_hold_fire=True, terms=Terms(one_shot, allowed))
+            for option in [_opening(solver, choice) for choice in run.choices(0)]:
+                # An option that never comes to Intensive Fire has already been listed without it.
+                if option.intensive_fire or not allowed or len(intensive) == 1:
+                    found.append(option)
+        return found, run.skipped
 
-    for allowed in intensive:
-        found = learning(kind_of_work(game, action, tactics), partial(rank, Terms(one_shot, allowed)))
-        # An option that never comes to Intensive Fire has already been listed without it.
-        options += [option for option in found if option.intensive_fire or not allowed or len(intensive) == 1]
+    options, skipped = learning(kind_of_work(game, action, tactics), rank)
     if not options:
         attempt(game, action)  # For the rule that forbids it
         raise next(
@@ -70,6 +63,21 @@ def ranked(
             IllegalError("this weapon has no shot that could harm that target", rule="C2.21"),
         )
     return sorted(options, key=lambda option: (-option.chance, option.breakdown, option.depleted)), skipped
+
+
+def _opening(solver: Solver, choice: Choice) -> Ranked:
+    tally, choices = solver.opening_with(choice)
+    tally, goal = after_check(choice.plan, tally), choice.plan.shot.action.goal
+    chance, breakdown, depleted = [tally.chance(place) for place in (FIRST_ENDING, BREAKDOWN, DEPLETED)]
+    return Ranked(
+        choice.tactic,
+        any(each.plan.shot.action.intensive_fire for each in choices.values()),
+        chance,
+        breakdown,
+        depleted,
+        cache(partial(policy_of, solver.run, choices)),
+        any(branch.harm.meets(goal) for branch in solver.run.branches(0, choice)[0]),
+    )
 
 
 def _tactics(game: Game, action: Fire) -> tuple[Tactic, ...]:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from boresight.analysis.changing_targets import NotSharedError, SharedShots
 from boresight.analysis.fire_phase import check_morale, kill_odds, kind_of_work
-from boresight.analysis.one_shot import first_dr_odds, hit_effects
+from boresight.analysis.one_shot import firings_by_dr, first_dr_odds, hit_effects
 from boresight.analysis.outlines import Reads, filled, learning, outline
 from boresight.analysis.run_of_shots import (
     LESSER_HARM,
@@ -30,6 +30,7 @@ from boresight.analysis.run_of_shots import (
 from boresight.analysis.solving import UNWIELDY
 from boresight.core import limits, work
 from boresight.core.dates import Date
+from boresight.core.odds import Odds, tally
 from boresight.model.actions import Fire
 from boresight.model.combatant import Combatant
 from boresight.model.game import Game, Piece
@@ -48,14 +49,43 @@ _LAYOUTS_KEPT = 4096
 
 
 class _Step(NamedTuple):
-    """One shot of the run. Weights run over its `hits`."""
+    """One shot of the run. Weights run over the `hits` of the whole run."""
 
-    plan: int
-    hits: tuple[Hit, ...]
     total: int
     weights: list[int]
     onward: list[tuple[int | None, int, list[int]]]
     """For each step that can follow (None is this one): the weight of going there, in all and by hit."""
+
+
+# What a shot's first DR meets; and for each fate of the weapon that leads to a further shot, its place.
+_Roll = tuple[HitTest | NoTest, WeaponTest, tuple[tuple[Firing, int | None], ...]]
+_Kills = tuple[tuple[int, ...], int]
+
+
+class _Dice:
+    """The To Hit odds of a run, each step after all that can follow it. Like runs share one of these."""
+
+    def __init__(self, rolls: tuple[_Roll, ...]) -> None:
+        odds = [first_dr_odds(test, weapon) for test, weapon, _ in rolls]
+        self.hits = tuple(sorted({hit for each in odds for _, hit in each if hit.landed}, key=str))
+        self.steps = [self._step(each, dict(roll[2])) for each, roll in zip(odds, rolls, strict=True)]
+
+    def _step(self, odds: Odds[tuple[Firing, Hit]], places: dict[Firing, int | None]) -> _Step:
+        by_hit, onward = dict.fromkeys(self.hits, 0), []
+        for (_, hit), weight in odds.weights.items():
+            if hit.landed:
+                by_hit[hit] += weight
+        for place in dict.fromkeys(places.values()):
+            there = tally(
+                (hit, weight)
+                for (firing, hit), weight in odds.weights.items()
+                if places.get(firing, -1) == place
+            )
+            onward.append((place, there.total, [there.weights.get(hit, 0) for hit in self.hits]))
+        return _Step(odds.total, list(by_hit.values()), onward)
+
+
+_shared_dice = lru_cache(maxsize=_LAYOUTS_KEPT)(_Dice)
 
 
 class _Round(NamedTuple):
@@ -68,20 +98,18 @@ class _Round(NamedTuple):
 
 
 class _Layout:
-    """The To Hit odds of every shot that a run can come to, each step after all that can follow it."""
+    """Every shot that a run can come to: its plan as far as the hit, and the dice of them all."""
 
     def __init__(self, run: RunOfShots) -> None:
         self._run = run
-        self.plans: list[Plan] = []
-        self.steps: list[_Step] = []
+        self._plans: list[Plan] = []
+        self._rolls: list[_Roll] = []
         self._places: dict[int, int | None] = {}
         self._open: set[int] = set()
         self._rounds: dict[Reads, tuple[list[_Round], list[int]]] = {}
         self._add(0)
-        # Layouts with the same dice are charged for once, however finely their outlines tell them apart.
-        self.dice = frozenset(
-            enumerate([(each.numbers.parts[0].test, each.numbers.weapon) for each in self.plans])
-        )
+        self.rolls = frozenset(enumerate(self._rolls))
+        self.dice = _shared_dice(tuple(self._rolls))
 
     def _add(self, number: int) -> int | None:
         if number in self._open or len(self._open) > limits.SHOTS_IN_A_ROW:
@@ -94,63 +122,31 @@ class _Layout:
             numbers, taken = choice.plan.numbers, choice.taken
             if numbers.one_dr or numbers.one_victim or taken.smoke or taken.must_reveal is not None:
                 raise NotSharedError
-            hits, total, weights, by_firing = _first_dr(numbers.parts[0].test, numbers.weapon)
-            onward: list[tuple[int | None, int, list[int]]] = []
-            for firing, weight, row in by_firing:
+            onward: list[tuple[Firing, int | None]] = []
+            for firing in _fates(numbers.weapon):
                 after = self._run.after(number, choice, Result(firing))
                 if after == number:
-                    onward.append((None, weight, row))
+                    onward.append((firing, None))
                 elif after is not None and (step := self._add(after)) is not None:
-                    onward.append((step, weight, row))
-            place = len(self.steps)
-            self.steps.append(_Step(len(self.plans), hits, total, weights, onward))
-            self.plans.append(choice.plan)
+                    onward.append((firing, step))
+            place = len(self._plans)
+            self._rolls.append((numbers.parts[0].test, numbers.weapon, tuple(onward)))
+            self._plans.append(choice.plan)
         self._open.remove(number)
         self._places[number] = place
         return place
 
     def rounds(self, reads: Reads) -> tuple[list[_Round], list[int]]:
-        """The shots whose effects could differ, and which of them each plan is."""
+        """The shots whose effects could differ, and which of them each step is."""
         if reads not in self._rounds:
-            rest = Reads(
-                reads | {"sight": Reads({k: v for k, v in reads.get("sight", {}).items() if k != "facings"})}
-            )
-            rest.pop("target", None)
+            rest, order = _without_target(reads), []
             places: dict[_Round, int] = {}
-            order = [
-                places.setdefault(
-                    _Round(
-                        outline(plan.shot, rest),
-                        plan.declared,
-                        plan.under_fire[0].way,
-                        plan.under_fire[0].cover,
-                    ),
-                    len(places),
-                )
-                for plan in self.plans
-            ]
+            for plan in self._plans:
+                attacked = plan.under_fire[0]
+                fired = _Round(outline(plan.shot, rest), plan.declared, attacked.way, attacked.cover)
+                order.append(places.setdefault(fired, len(places)))
             self._rounds[reads] = list(places), order
         return self._rounds[reads]
-
-    def kill(self, resolutions: Sequence[Resolution], order: list[int]) -> Fraction:
-        values: list[tuple[int, int]] = []
-        for plan, hits, total, weights, onward in self.steps:
-            kills, scale = _kill_weights(resolutions[order[plan]], hits)
-            ways, total, later = sum(map(mul, weights, kills)), total * scale, 1
-            for place, weight, row in onward:
-                survives = weight * scale - sum(map(mul, row, kills))
-                if place is None:
-                    total -= survives
-                else:
-                    more, out_of = values[place]
-                    ways, later = ways * out_of + survives * more * later, later * out_of
-            total *= later
-            if later > UNWIELDY:
-                # Where steps branch and meet again, the denominators would multiply out of hand.
-                common = gcd(ways, total)
-                ways, total = ways // common, total // common
-            values.append((ways, total))
-        return Fraction(*values[-1])
 
 
 class Matchup:
@@ -164,24 +160,29 @@ class Matchup:
         self._shared = SharedShots(action, terms)
 
     def kills(
-        self, game: Game, ranges: Sequence[int], facings: Sequence[Facings]
+        self, game: Game, ranges: Sequence[int], facings: tuple[Facings, ...]
     ) -> list[list[Fraction] | None]:
         """At each range, the kill chance against each facing; or None where it takes `in_full`."""
         target, kind = game.piece(self._action.target), kind_of_work(game, self._action, self._tactics)
         layouts = learning((kind, "to hit"), lambda reads: self._laid_out(game, target, ranges, reads))
         steps = 0
         for layout in filter(None, layouts):
-            steps += len(layout.steps)
-            if layout.dice not in self._charged:
-                self._charged.add(layout.dice)
-                work.spend(len(layout.steps))
+            steps += len(layout.rolls)
+            # Layouts with the same rolls are charged for once, however finely their outlines differ.
+            if layout.rolls not in self._charged:
+                self._charged.add(layout.rolls)
+                work.spend(len(layout.rolls))
         # A shot that is laid out is that much quicker to weigh.
         work.spend(len(facings) * steps / 32)
         date = game.context.date
-        return learning(
-            (kind, "effect"),
-            lambda reads: [_kills(each, target, facings, date, reads) if each else None for each in layouts],
-        )
+
+        def weighed(reads: Reads) -> list[list[Fraction] | None]:
+            return [
+                _kills(each, _states(target, reads, date), facings, reads) if each else None
+                for each in layouts
+            ]
+
+        return learning((kind, "effect"), weighed)
 
     def in_full(self, game: Game, hexes: int) -> Fraction:
         """The kill chance of one cell. Raises if the first shot is not allowed as declared."""
@@ -225,61 +226,86 @@ class Matchup:
 
 
 def _kills(
-    layout: _Layout, target: Piece, facings: Sequence[Facings], date: Date | None, reads: Reads
+    layout: _Layout, states: tuple[Combatant, ...], facings: tuple[Facings, ...], reads: Reads
 ) -> list[Fraction] | None:
     rounds, order = layout.rounds(reads)
-    states, found = _states(target, reads, date), []
+    by_round = [_kills_by_facing(each, states, facings, layout.dice.hits) for each in rounds]
+    if None in by_round:
+        return None
+    by_step = [by_round[place] or () for place in order]
+    return [_kill_chance(layout.dice, kills) for kills in zip(*by_step, strict=True)]
+
+
+@lru_cache(maxsize=16384)
+def _kill_chance(dice: _Dice, by_step: tuple[_Kills, ...]) -> Fraction:
+    values: list[tuple[int, int]] = []
+    for (total, weights, onward), (kills, scale) in zip(dice.steps, by_step, strict=True):
+        ways, total, later = sum(map(mul, weights, kills)), total * scale, 1
+        for place, weight, row in onward:
+            survives = weight * scale - sum(map(mul, row, kills))
+            if place is None:
+                total -= survives
+            else:
+                more, out_of = values[place]
+                ways, later = ways * out_of + survives * more * later, later * out_of
+        total *= later
+        if later > UNWIELDY:
+            # Where steps branch and meet again, the denominators would multiply out of hand.
+            common = gcd(ways, total)
+            ways, total = ways // common, total // common
+        values.append((ways, total))
+    return Fraction(*values[-1])
+
+
+@lru_cache(maxsize=8192)
+def _kills_by_facing(
+    fired: _Round, states: tuple[Combatant, ...], facings: tuple[Facings, ...], hits: tuple[Hit, ...]
+) -> tuple[_Kills, ...] | None:
+    """None if the target is not as easy to destroy in every one of these states."""
+    shot, declared, way, cover = fired
+    effect = KINDS[declared.attack].effect
+    found: list[_Kills] = []
     for shown in facings:
-        resolutions = []
-        for shot, declared, way, cover in rounds:
-            sight, effect = filled(shot.sight, facings=shown), KINDS[declared.attack].effect
-            first, *harmed = [
-                effect(filled(shot, target=unit, sight=sight), declared, unit, way, cover).resolution
-                for unit in states
-            ]
-            if harmed and not all(_as_deadly(first, each, layout.steps[-1].hits) for each in harmed):
-                return None
-            resolutions.append(first)
-        found.append(layout.kill(resolutions, order))
-    return found
+        sight = filled(shot.sight, facings=shown)
+        kills = {
+            _kill_weights(
+                effect(filled(shot, target=unit, sight=sight), declared, unit, way, cover).resolution, hits
+            )
+            for unit in states
+        }
+        if len(kills) > 1:
+            return None
+        found += kills
+    return tuple(found)
 
 
 @lru_cache(maxsize=4096)
-def _states(target: Piece, reads: Reads, date: Date | None) -> list[Combatant]:
+def _states(target: Piece, reads: Reads, date: Date | None) -> tuple[Combatant, ...]:
     """The target unharmed, and at its most harmed, as far as an effect can tell them apart."""
     pieces = (target, *worst_cases(target, LESSER_HARM, date))
-    return list(
+    return tuple(
         dict.fromkeys(outline(each.unit, reads.get("target", Reads()), ("target",)) for each in pieces)
     )
 
 
-def _as_deadly(one: Resolution, other: Resolution, hits: tuple[Hit, ...]) -> bool:
-    return one is other or _kill_weights(one, hits) == _kill_weights(other, hits)
+@lru_cache(maxsize=256)
+def _without_target(reads: Reads) -> Reads:
+    """What an effect reads of a shot, other than the target and the facings that it shows."""
+    sight = Reads({name: inner for name, inner in reads.get("sight", {}).items() if name != "facings"})
+    return Reads({name: inner for name, inner in reads.items() if name != "target"} | {"sight": sight})
 
 
-@lru_cache(maxsize=4096)
-def _first_dr(
-    test: HitTest | NoTest, weapon: WeaponTest
-) -> tuple[tuple[Hit, ...], int, list[int], list[tuple[Firing, int, list[int]]]]:
-    """The hits that can come, and their weights: in all, and with each fate of the weapon."""
-    odds = first_dr_odds(test, weapon)
-    hits = tuple(sorted({hit for _, hit in odds if hit.landed}, key=str))
-    totals: dict[Firing, int] = {}
-    for (firing, _), weight in odds.weights.items():
-        totals[firing] = totals.get(firing, 0) + weight
-    rows = [
-        (firing, weight, [odds.weights.get((firing, hit), 0) for hit in hits])
-        for firing, weight in totals.items()
-    ]
-    return hits, odds.total, [sum(column) for column in zip(*[row for *_, row in rows], strict=True)], rows
+@lru_cache(maxsize=512)
+def _fates(weapon: WeaponTest) -> tuple[Firing, ...]:
+    return tuple(dict.fromkeys(firings_by_dr(weapon)))
 
 
 @lru_cache(maxsize=16384)
-def _kill_weights(resolution: Resolution, hits: tuple[Hit, ...]) -> tuple[list[int], int]:
+def _kill_weights(resolution: Resolution, hits: tuple[Hit, ...]) -> _Kills:
     """Each hit's chance to destroy, over one denominator."""
     chances = [_kill_weight(resolution, hit) for hit in hits]
     scale = lcm(*[total for _, total in chances])
-    return [ways * (scale // total) for ways, total in chances], scale
+    return tuple([ways * (scale // total) for ways, total in chances]), scale
 
 
 @lru_cache(maxsize=16384)

@@ -1,8 +1,8 @@
 """The odds of one shot: the referee's own rules, run over every roll and counted."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from math import lcm
 
 from msgspec.structs import replace
@@ -117,20 +117,26 @@ def is_alone(numbers: AttackNumbers) -> bool:
 
 
 class UnitOdds:
-    """What one shot deals to one unit: whole, by the hit alone, and by the result alone."""
+    """What one shot deals to one unit: by the hit alone, by the result alone, and whole."""
 
-    __slots__ = ("destroyed", "effects", "hits", "results")
-
-    def __init__(self, effects: Odds[HitEffect], hits: Odds[str], vehicle: bool) -> None:
-        self.effects, self.hits = effects, hits
+    def __init__(
+        self, hits: Odds[str], results: Odds[str], effects: Callable[[], Odds[HitEffect]], vehicle: bool
+    ) -> None:
+        self.hits, self._effects = hits, effects
         weights = dict.fromkeys(VEHICLE_RESULTS if vehicle else ("none",), 0)
         if "no_shot" in hits.weights:
             weights["no_shot"] = 0
-        for dealt, weight in effects.weights.items():
-            result = "no_shot" if dealt.hit == "no_shot" else dealt.result
-            weights[result] = weights.get(result, 0) + weight
+        weights.update(results.weights)
         self.results = Odds(weights) if vehicle else in_ift_order(weights)
         self.destroyed = self.results.chance(*DESTROYED) if vehicle else None
+
+    @cached_property
+    def effects(self) -> Odds[HitEffect]:
+        return self._effects()
+
+
+def _result_name(dealt: HitEffect) -> str:
+    return "no_shot" if dealt.hit == "no_shot" else dealt.result
 
 
 def in_ift_order(weights: Mapping[str, int]) -> Odds[str]:
@@ -143,7 +149,8 @@ def unit_odds(numbers: AttackNumbers, index: int) -> UnitOdds:
         return _lone_odds(_hit_odds(part.test, depletion), part.resolution, part.personnel)
     effects = grouped(stack_odds(numbers, index), lambda both: both[1])
     hits: Odds[str] = grouped(effects, lambda dealt: dealt.hit, _hit_names(depletion))
-    return UnitOdds(effects, hits, _has_vehicle_results(part.resolution, part.personnel))
+    vehicle = _has_vehicle_results(part.resolution, part.personnel)
+    return UnitOdds(hits, grouped(effects, _result_name), lambda: effects, vehicle)
 
 
 def _hit_names(depletion: int | None) -> tuple[str, ...]:
@@ -157,8 +164,17 @@ def _has_vehicle_results(resolution: Resolution | None, personnel: bool) -> bool
 
 @lru_cache(maxsize=8192)
 def _lone_odds(hits: _Hits, resolution: Resolution | None, personnel: bool) -> UnitOdds:
-    effects = chained(hits.odds, lambda hit: hit_effects(resolution, hit))
-    return UnitOdds(effects, hits.by_result, _has_vehicle_results(resolution, personnel))
+    return UnitOdds(
+        hits.by_result,
+        chained(hits.odds, partial(_hit_results, resolution)),
+        partial(chained, hits.odds, partial(hit_effects, resolution)),
+        _has_vehicle_results(resolution, personnel),
+    )
+
+
+@lru_cache(maxsize=16384)
+def _hit_results(resolution: Resolution | None, hit: Hit) -> Odds[str]:
+    return grouped(hit_effects(resolution, hit), _result_name)
 
 
 @lru_cache(maxsize=16384)

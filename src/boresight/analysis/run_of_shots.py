@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from boresight.analysis.one_shot import result_weights
 from boresight.analysis.outlines import Reads, outline
 from boresight.core import work
@@ -15,11 +17,13 @@ from boresight.core.dates import Date
 from boresight.core.errors import BoresightError, IllegalError, InvalidError, UnsupportedError
 from boresight.model.actions import Fire
 from boresight.model.game import Game, Piece
+from boresight.model.situation import Situation
+from boresight.rules.attacks import declare
 from boresight.rules.attacks.kind import Tactic
 from boresight.rules.effects.condition import UNTOUCHED, Condition, victim
 from boresight.rules.firing import Firing
 from boresight.rules.game.aftermath import Commitment, Result, after_fire, commitment
-from boresight.rules.game.attempt import attempt
+from boresight.rules.game.attempt import attempt, situation
 from boresight.rules.game.harm import harmed
 from boresight.rules.game.lone import going_on
 from boresight.rules.game.options import with_tactic
@@ -135,13 +139,25 @@ class RunOfShots:
             game, action = self.games[number]
             game = game.with_pieces(seen(game.piece(action.target), self._reads))
             found: list[Choice] = []
-            for tactic in self._tactics:
-                if choice := self._planned(game, with_tactic(action, tactic), tactic):
+            for tactic in self._tactics if self._first_legal else self._worth_planning(game, action):
+                if choice := self._planned(game, _with_tactic(action, tactic), tactic):
                     found.append(choice)
                     if self._first_legal:
                         break
             self._choices[number] = found
         return self._choices[number]
+
+    def _worth_planning(self, game: Game, action: Fire) -> Sequence[Tactic]:
+        """The tactics, less those that are quickly seen to be forbidden. `attempt` judges the rest."""
+        try:
+            shot = situation(game, action)[0]
+        except IllegalError:
+            return ()
+        return [
+            each
+            for each in self._tactics
+            if _can_declare(replace(shot, action=_with_tactic(shot.action, each)))
+        ]
 
     def _planned(self, game: Game, action: Fire, tactic: Tactic) -> Choice | None:
         work.spend(1)
@@ -195,4 +211,13 @@ class RunOfShots:
         return found
 
 
+def _can_declare(shot: Situation) -> bool:
+    try:
+        declare(shot)
+    except BoresightError as error:
+        return not isinstance(error, IllegalError)
+    return True
+
+
+_with_tactic = lru_cache(maxsize=1024)(with_tactic)
 only = lru_cache(maxsize=4096)(Condition.only)

@@ -12,7 +12,7 @@ from itertools import zip_longest
 from math import gcd, lcm
 from typing import NamedTuple
 
-from boresight.analysis.run_of_shots import Choice, RunOfShots
+from boresight.analysis.run_of_shots import Choice, RunOfShots, Terms
 from boresight.core import limits, work
 from boresight.core.errors import UnsupportedError
 from boresight.rules.effects.condition import UNTOUCHED, Condition
@@ -58,10 +58,16 @@ class _Way(NamedTuple):
 
 
 class Solver:
-    """Where there is a choice, it goes to the best chance of the first ending."""
+    """Where there is a choice, it goes to the best chance of the first ending.
 
-    def __init__(self, run: RunOfShots, endings: Endings, *, may_hold_fire: bool = False) -> None:
+    `terms` may stop the weapon sooner than the run's own do, so that one run serves for both.
+    """
+
+    def __init__(
+        self, run: RunOfShots, endings: Endings, *, may_hold_fire: bool = False, terms: Terms | None = None
+    ) -> None:
         self.run, self._endings, self._may_hold_fire = run, endings, may_hold_fire
+        self._terms = terms
         self._weighed = 0
         self._ways: dict[State, list[_Way]] = {}
         self._solved: dict[State, Tally] = {}
@@ -134,7 +140,7 @@ class Solver:
                 counts[DEPLETED] += weight
             harm = _then(so_far, harm)
             ending, over = ending_of(harm)
-            if over or after is None:
+            if over or after is None or (self._terms and not self._terms.goes_on(firing)):
                 counts[FIRST_ENDING + ending] += weight
             else:
                 onward[after, harm] = onward.get((after, harm), 0) + weight

@@ -4,17 +4,14 @@ A fact is tried by answering without it, and then with its other values. What is
 tried: it describes the unit, as a name from the catalogue does, whether or not this shot needs it.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
-from itertools import compress
-from operator import attrgetter
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import fields, replace
 
 from boresight.core.errors import BoresightError
-from boresight.model.actions import Fire
 from boresight.model.context import USUAL_RULINGS, Rulings
 from boresight.model.facts import Fact, facts_of
 
@@ -22,6 +19,7 @@ Q = TypeVar("Q", bound=Struct)
 
 # They say what is asked, or where, and the answer repeats them or cannot do without them.
 _NOT_TRIED = frozenset({"range", "date", "phase", "ammo", "target_type", "goal", "hex", "rulings"})
+_UNIT_FIELDS = ("firer", "target", "others", "attacker", "defender")
 
 
 def unused(
@@ -49,21 +47,22 @@ def note_unused(answer: Any, idle: dict[str, str]) -> None:
 
 
 def _trials(question: Q, skipped: Collection[str]) -> Iterator[tuple[str, str, Iterator[Q]]]:
-    for name, fact in _given(question):
-        if name not in skipped:
-            yield name, fact.label, _varied(question, name)
-    for side in _unit_fields(type(question)):
+    # As plain data it has only the few fields that were stated, out of some two hundred.
+    stated = to_builtins(question)
+    for name, fact in _given(question, stated, "", skipped):
+        yield name, fact.label, _varied(question, name)
+    for side in _UNIT_FIELDS:
+        if side not in stated:
+            continue
         held = getattr(question, side)
         for place, unit in enumerate(held) if isinstance(held, tuple) else ((None, held),):
-            for name, fact in _given(unit):
-                path = f"{side}.{name}" if place is None else f"{side}.{place}.{name}"
-                if path not in skipped:
-                    owner = f"the {side}" if place is None else unit.label or f"{side}.{place}"
-                    yield (
-                        path,
-                        f"{owner}'s {fact.label}",
-                        _with_unit(question, side, place, _varied(unit, name)),
-                    )
+            path, own = (
+                (f"{side}.", stated[side]) if place is None else (f"{side}.{place}.", stated[side][place])
+            )
+            for name, fact in _given(unit, own, path, skipped):
+                owner = f"the {side}" if place is None else unit.label or f"{side}.{place}"
+                others = _with_unit(question, side, place, _varied(unit, name))
+                yield path + name, f"{owner}'s {fact.label}", others
     rulings = getattr(question, "rulings", USUAL_RULINGS)
     if rulings is not USUAL_RULINGS:
         for name in facts_of(Rulings):
@@ -83,46 +82,42 @@ def _with_unit(question: Q, side: str, place: int | None, units: Iterator[Struct
         )
 
 
-def _given(part: Struct) -> list[tuple[str, Fact]]:
-    """The circumstances that it states, other than a plain no, 0 or default."""
-    tried, values_of = _tried(type(part))
-    values = values_of(part)
-    return [
-        (name, fact)
-        for (name, fact, blank), value in compress(zip(tried, values, strict=True), values)
-        if value not in (blank, fact.default)
-    ]
+def _given(
+    part: Struct, stated: Iterable[str], path: str, skipped: Collection[str]
+) -> list[tuple[str, Fact]]:
+    """The circumstances that it states, other than a plain no, 0 or default, and those `skipped`."""
+    tried, found = _tried(type(part)), []
+    for name in stated:
+        if name in tried and path + name not in skipped:
+            value, (fact, blank) = getattr(part, name), tried[name]
+            if value and value not in (blank, fact.default):
+                found.append((name, fact))
+    return found
 
 
 @cache
-def _tried(
-    shape: type[Struct],
-) -> tuple[list[tuple[str, Fact, object]], Callable[[Struct], tuple[object, ...]]]:
+def _tried(shape: type[Struct]) -> dict[str, tuple[Fact, object]]:
+    """Each field that is a circumstance, with its value when it is left out."""
     blank = dict(zip(shape.__struct_fields__[::-1], shape.__struct_defaults__[::-1], strict=False))
-    tried = [
-        (name, fact, blank[name])
+    return {
+        name: (fact, blank[name])
         for name, fact in facts_of(shape).items()
         if fact.lasts != "printed" and name not in _NOT_TRIED
-    ]
-    return tried, attrgetter(*[name for name, *_ in tried])
+    }
 
 
 @cache
-def _unit_fields(shape: type[Struct]) -> list[str]:
-    if issubclass(shape, Fire):
-        return []  # It has only their ids.
-    return [
-        name
-        for name in ("firer", "target", "others", "attacker", "defender")
-        if name in shape.__struct_fields__
-    ]
+def _choices(shape: type[Struct], name: str) -> tuple[object, list[object]]:
+    """The field's default, and the other values worth trying."""
+    field = next(each for each in fields(shape) if each.name == name)
+    return field.default, _values(field.type)
 
 
 def _varied(part: Q, name: str) -> Iterator[Q]:
     """It without this fact, and then with each other value that the fact can have."""
-    field = next(each for each in fields(part) if each.name == name)
-    yield replace(part, **{name: field.default})
-    for value in _values(field.type):
+    default, values = _choices(type(part), name)
+    yield replace(part, **{name: default})
+    for value in values:
         if value != getattr(part, name):
             yield replace(part, **{name: value})
 

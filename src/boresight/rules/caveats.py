@@ -94,8 +94,8 @@ def _about_sight(plan: Plan) -> Iterator[str]:
         if target.hull and shot.sight.mp_in_los is None:
             yield "the target has been in LOS for more than 3 MP (C6.15)"
     numbers = plan.under_fire[0].to_hit
-    point_blank = numbers and any(modifier.rule == "C6.3" for modifier in numbers.modifiers)
-    if point_blank and target.hull and target.movement.moves and not target.facts.immobilized:
+    could_be_moving = target.hull and target.movement.moves and not target.facts.immobilized
+    if could_be_moving and numbers and any(modifier.rule == "C6.3" for modifier in numbers.modifiers):
         yield "the target has stopped; if it is Non-Stopped or in Motion there is no Case L (C6.3)"
     if shot.phase == "bounding_first" and shot.sight.mp_in_los is None:
         yield "the firer has had its target in LOS for more than 3 MP (C5.33)"

@@ -44,8 +44,11 @@ def plan_shot(shot: Situation, *, effects: bool = True) -> Plan:
     """Raises if the rules forbid the shot. Without `effects` it stops at the hit, and reads no armor."""
     check_shot(shot)
     declared = declare(shot)
-    under_fire = [_under_fire(shot, declared, index, unit, effects) for index, unit in enumerate(shot.units)]
+    under_fire = [_under_fire(shot, declared, 0, shot.target, effects)]
     if shot.others:
+        under_fire += [
+            _under_fire(shot, declared, at, unit, effects) for at, unit in enumerate(shot.others, 1)
+        ]
         under_fire = _with_unseen(shot, declared, under_fire)
     parts = tuple([numbers_of(each, _test(each)) for each in under_fire])
     numbers = AttackNumbers(

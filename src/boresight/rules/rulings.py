@@ -1,6 +1,7 @@
 """Which of the open points a shot rests on, so that its answer can say which reading it took."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from boresight.model.context import Rulings
 from boresight.model.facts import facts_of
@@ -26,7 +27,7 @@ def rulings_taken(plan: Plan) -> list[str]:
             names += ["heat_overlooked_wall"] * (wall_tem(attacked.unit, attacked.way) == 0)
         if not attacked.immune:
             names += at_stake(attacked)
-    return [taken(name, shot.context.rulings) for name in dict.fromkeys(names)]
+    return [taken(name, shot.context.rulings) for name in dict.fromkeys(names)] if names else []
 
 
 def at_stake(attacked: UnderFire) -> Iterator[str]:
@@ -55,6 +56,7 @@ def at_stake(attacked: UnderFire) -> Iterator[str]:
         yield "ce_and_tem"
 
 
+@lru_cache(maxsize=256)
 def taken(name: str, rulings: Rulings) -> str:
     fact = facts_of(Rulings)[name]
     rule = fact.meaning[fact.meaning.rindex("(") :]

@@ -106,7 +106,7 @@ def _answered(question: Best) -> tuple[BestAnswer, Plan]:
             *tactic,
             standing.intensive,
         )
-        for standing, tactic in found[0].policy.items()
+        for standing, tactic in found[0].policy().items()
     ]
     reasons = {AMMO_NAMES[tactic.ammo or "ife"]: error for tactic, error in skipped.items()}
     answer = BestAnswer(
@@ -148,5 +148,5 @@ def _worth_listing(found: list[Ranked], at_vehicle: bool) -> dict[str, Ranked]:
         same = (option.tactic.ammo, option.chance, option.breakdown, option.depleted)
         if len(listed) < _MOST_OPTIONS and same not in figures and (option.can_harm or not listed):
             figures.add(same)
-            listed.setdefault(sentence(option.policy, at_vehicle=at_vehicle), option)
+            listed.setdefault(sentence(option.policy(), at_vehicle=at_vehicle), option)
     return listed

@@ -161,7 +161,8 @@ class Matchups:
         question = self.question
         found: list[tuple[Fraction, str | None]] = []
         work.spend(_CELL * len(question.ranges) * len(question.facings))
-        facings = [Facings(each, target.unit.facts.turret_facing or each, True) for each in question.facings]
+        turret = target.unit.facts.turret_facing
+        facings = tuple([Facings(each, turret or each, True) for each in question.facings])
         for hexes, kills in zip(question.ranges, matchup.kills(game, question.ranges, facings), strict=True):
             if kills:
                 found += [(kill, None) for kill in kills]

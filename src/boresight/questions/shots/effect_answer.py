@@ -67,7 +67,7 @@ class Effect(Struct, kw_only=True, omit_defaults=True):
 
 
 def effect_answer(attacked: UnderFire, who: Victim, odds: UnitOdds) -> Effect | None:
-    effect, unit, effects = attacked.effect, attacked.unit, odds.effects
+    effect, unit = attacked.effect, attacked.unit
     if effect is None:
         return None
     answer = Effect(table="ift", odds=odds.results, notes=list(effect.notes), kill=odds.destroyed)
@@ -78,16 +78,16 @@ def effect_answer(attacked: UnderFire, who: Victim, odds: UnitOdds) -> Effect | 
     else:
         answer.table = "smoke" if effect.resolution.smoke else "immobilization"
     if not isinstance(effect, AutomaticEffect) and effect.collateral:
-        answer.collateral = _collateral(effect.collateral, who, effects, stun_recalls(unit))
+        answer.collateral = _collateral(effect.collateral, who, odds.effects, stun_recalls(unit))
     if unit.hull and odds.destroyed is not None:
         if odds.results.weights["shock"] or odds.results.weights["possible_shock"]:
             answer.shock_to_wreck = _shock_to_wreck()
         if unit.hull.cs is not None:
             answer.crew_survival = _survival(unit.hull.cs, is_shaken(unit))
     if unit.kind == "gun":
-        answer.gun = grouped(effects, lambda dealt: dealt.gun, ("destroyed", "malfunction", "none"))
+        answer.gun = grouped(odds.effects, lambda dealt: dealt.gun, ("destroyed", "malfunction", "none"))
     if unit.hull is None and who.morale is not None:
-        conditions = chained(effects, lambda dealt: condition_odds(who, dealt))
+        conditions = chained(odds.effects, lambda dealt: condition_odds(who, dealt))
         answer.outcome = grouped(conditions, lambda condition: condition.end, PERSONNEL_ENDS)
         answer.kill = answer.outcome["eliminated"]
     return answer

@@ -1,7 +1,8 @@
 """The fields that describe a shot by itself, and the game of two units that they make."""
 
+from functools import lru_cache
 from operator import attrgetter
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from boresight.model.context import (
 )
 from boresight.model.facts import Fact
 from boresight.model.game import Game, Piece
-from boresight.model.unit import Unit
+from boresight.model.unit import Unit, WeaponName
 from boresight.questions.named_units import piece_of
 from boresight.rules.game.lone import OURS, THEIRS, lone_game
 
@@ -51,16 +52,21 @@ def as_game(question: ShotFields, *, spread_mp: bool = False) -> tuple[Game, Fir
     firer = piece_of(question.firer, "firer", OURS, context.date, firing=True)
     stack = stack_of(question.target, question.others, context.date)
     check_placed(firer, stack)
-    action = Fire(
-        firer="firer",
-        target="target",
-        weapon=question.firer.weapon or "main",
-        others=tuple([each.id for each in stack[1:]]),
-        spread_mp=spread_mp,
-        **dict(zip(_SHOT_FACTS, _shot_facts(question), strict=True)),
-    )
+    action = _fire(_shot_facts(question), question.firer.weapon or "main", len(stack) - 1, spread_mp)
     phase = question.phase or ("advancing" if question.opportunity_fire else "prep")
     return lone_game(context, phase, firer, stack, action), action
+
+
+@lru_cache(maxsize=1024)
+def _fire(facts: tuple[Any, ...], weapon: WeaponName, others: int, spread_mp: bool) -> Fire:
+    return Fire(
+        firer="firer",
+        target="target",
+        weapon=weapon,
+        others=tuple([f"others.{index}" for index in range(others)]),
+        spread_mp=spread_mp,
+        **dict(zip(_SHOT_FACTS, facts, strict=True)),
+    )
 
 
 def stack_of(target: Unit, others: tuple[Unit, ...], date: Date | None) -> tuple[Piece, ...]:

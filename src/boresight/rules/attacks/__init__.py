@@ -20,7 +20,9 @@ def declare(shot: Situation) -> Declaration:
     If there is none, raises the objection to the first that fitted.
     """
     objection = None
-    kind = next(kind for kind in KINDS.values() if kind.claims(shot))
+    for kind in KINDS.values():
+        if kind.claims(shot):
+            break
     for way in kind.fitting(shot):
         try:
             return kind.checked(shot, way)

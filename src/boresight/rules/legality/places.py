@@ -1,9 +1,12 @@
 """Where a Gun may stand (C2.7, B23.85, B23.93)."""
 
+from functools import lru_cache
+
 from boresight.model.combatant import Combatant
 from boresight.rules.legality.forbidding import forbid
 
 
+@lru_cache(maxsize=1024)
 def check_gun_place(gun: Combatant) -> None:
     """Raise if no such Gun could be in that terrain. One of unknown type or size is taken to fit."""
     cover, weapon = gun.cover, gun.weapon
