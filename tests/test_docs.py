@@ -35,7 +35,9 @@ def test_command_examples(block, tmp_path, monkeypatch):
     for example in block.split("$ boresight ")[1:]:
         command, _, expected = example.partition("\n")
         output = CliRunner().invoke(main, shlex.split(command), env={"COLUMNS": "80"}).output
-        assert doctest.OutputChecker().check_output(expected.rstrip() + "\n", output, doctest.ELLIPSIS), output
+        assert doctest.OutputChecker().check_output(expected.rstrip() + "\n", output, doctest.ELLIPSIS), (
+            output
+        )
 
 
 @pytest.mark.parametrize("block", list(blocks("pycon")))

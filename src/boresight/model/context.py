@@ -22,7 +22,7 @@ Weather = Literal["gusts"]
 class Rulings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """Where good players disagree. The first reading of each is the default; see docs/rules.md."""
 
-    infantry_lowest_roll: Annotated[Literal["half", "one"], Fact("Only a 2 hits Infantry", "Its Critical Hit needs a dr of at most `half` the Modified TH#, or of `one` alone (C3.7)")] = "half"
+    infantry_lowest_roll: Annotated[Literal["half", "one"], Fact("A shot at Infantry that only a 2 hits", "Its Critical Hit needs a dr of at most `half` the Modified TH#, or of `one` alone (C3.7)")] = "half"
     ift_dud: Annotated[Literal["counts", "dud"], Fact("An IFT 12 against an AFV", "The Original 12 `counts` as rolled, or is a `dud` as a To Kill DR would be (C1.55, C7.35)")] = "counts"
     gunshield_or_tem: Annotated[Literal["each_step", "tem"], Fact("Gunshield beside a smaller TEM", "The Gun takes the better at `each_step`, the TEM for a Direct Hit and the gunshield for a Near Miss; or keeps the `tem` for both (C11.4)")] = "each_step"
     ce_and_tem: Annotated[Literal["better", "both"], Fact("A CE crew in terrain", "It takes the `better` of its CE DRM and the TEM, or `both` (D5.31)")] = "better"

@@ -90,7 +90,7 @@ def _given(
     for name in stated:
         if name in tried and path + name not in skipped:
             value, (fact, blank) = getattr(part, name), tried[name]
-            if value and value not in (blank, fact.default):
+            if (value or fact.default is True) and value not in (blank, fact.default):
                 found.append((name, fact))
     return found
 

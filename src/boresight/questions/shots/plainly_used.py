@@ -24,7 +24,7 @@ _CITED = {
 
 def plainly_used(plan: Plan) -> set[str]:
     attacked = plan.under_fire[0]
-    used = {"target.morale"} if attacked.unit.hull is None else set()
+    used = {"target.morale"} if attacked.unit.hull is None and not attacked.immune else set()
     for modifier in attacked.to_hit.modifiers if attacked.to_hit else ():
         used.update(_CITED.get(modifier.rule, ()))
         if modifier.rule == "C6.8" and attacked.unit.facts.tem is None and attacked.cover.protection:
