@@ -7,6 +7,7 @@ from boresight.charts.terrain import TERRAIN
 from boresight.model.game import Game, Piece, Smoke, SmokeKind
 
 MOST_HINDRANCE = 3  # A24.2
+BLAZE_HINDRANCE = 2  # B25.2
 _DISPERSED: dict[SmokeKind, SmokeKind] = {"smoke": "dispersed_smoke", "wp": "dispersed_wp"}
 
 
@@ -18,8 +19,12 @@ def smoke_round(game: Game, piece: Piece) -> list[SmokeKind]:
 
 
 def hindrance_at(game: Game, piece: Piece) -> int:
-    """From those counters and from any SMOKE listed among the unit's terrain."""
+    """From those counters, from a burning wreck in its hex, and from any SMOKE listed among its terrain."""
     laid = sum([TERRAIN[kind].hindrance for kind in smoke_round(game, piece)]) if game.smoke else 0
+    if hex_name := piece.unit.facts.hex:
+        for each in game.pieces:
+            if each.status.fate == "burning" and same_hex(each.unit.facts.hex, hex_name):
+                laid += BLAZE_HINDRANCE
     return min(piece.unit.cover.smoke + laid, MOST_HINDRANCE)
 
 

@@ -1,8 +1,11 @@
 """Where Acquired counters and Bore Sighting lie, and when they follow, transfer or are lost (C6.4-C6.58)."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from boresight.board.hexes import same_hex
+from boresight.core.errors import InvalidError
 from boresight.model.actions import Fire
 from boresight.model.combatant import Weapon
 from boresight.model.game import Acquisition, Piece, WeaponStatus
@@ -37,7 +40,10 @@ def is_bore_sighted(status: WeaponStatus, target: Piece) -> bool:
     place = status.bore_sighted_on
     if place is None:
         return False
-    return place == target.id or (target.unit.facts.hex is not None and place == target.unit.facts.hex)
+    try:
+        return place == target.id or same_hex(place, target.unit.facts.hex)
+    except InvalidError:
+        return False  # It is the id of another unit, which has no hex.
 
 
 def counter_placed(shot: Situation, declared: Declaration, aimed_at: Piece) -> Acquisition | None:
@@ -54,6 +60,15 @@ def after_own_move(status: WeaponStatus, *, stabilized: bool) -> WeaponStatus:
     """A weapon that leaves its Location loses both, but for a Stabilized Gun's Acquisition (C6.43, C6.55)."""
     kept = replace(status.acquired, followed=True) if stabilized and status.acquired else None
     return replace(status, acquired=kept, bore_sighted_on=None)
+
+
+def taken_up(status: WeaponStatus, enemy: Piece, gone: Collection[str]) -> WeaponStatus:
+    """C6.51: a half-inch counter whose own target is `gone` passes to a Known enemy in its Location."""
+    acquired, unit = status.acquired, enemy.unit
+    if acquired is None or acquired.area or unit.facts.concealed or (acquired.on and acquired.on not in gone):
+        return status
+    there = same_hex(acquired.hex, unit.facts.hex) and acquired.elevation == unit.cover.level
+    return replace(status, acquired=replace(acquired, on=enemy.id)) if there else status
 
 
 def after_enemy_move(status: WeaponStatus, mover: Piece) -> WeaponStatus:

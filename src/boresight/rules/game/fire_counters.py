@@ -1,11 +1,15 @@
 """Whose phase it is to fire, and what a weapon's earlier fire in this Player Turn still allows it."""
 
+from boresight.board.hexes import same_hex
 from boresight.charts.terms import Phase
 from boresight.core.errors import IllegalError, UnsupportedError
 from boresight.model.game import PHASE_NAMES, FireCounter, Game, GamePhase, Piece
 from boresight.model.situation import SMOKE, Declaration, Situation
+from boresight.model.unit import WeaponName
 from boresight.rules.firing import has_conditional_rof
+from boresight.rules.game.pieces import weapon_names
 from boresight.rules.legality import forbid
+from boresight.rules.legality.reach import normal_range
 
 # By the phase, and whether the firer is the ATTACKER's.
 FIRE_PHASES: dict[tuple[GamePhase, bool], Phase] = {
@@ -40,37 +44,79 @@ def check_ready(firer: Piece, shot: Situation) -> None:
     forbid(weapon.condition == "disabled", "this weapon is out of action for good", "A.11")
     forbid(status.opportunity and phase != "advancing", "an Opportunity Firer waits for the AFPh", "A7.25")
     if phase == "advancing":
-        _check_advancing(firer, shot)
+        if barred := _barred_from_advancing_fire(firer, shot.action.weapon):
+            raise IllegalError(barred[0], rule=barred[1])
+    elif phase == "bounding_first":
+        prep_fired = "prep" in (firer.main.fired, firer.secondary.fired)
+        forbid(prep_fired, "a vehicle that fired in the PFPh has no Bounding First Fire", "A7.1")
+        _check_same_hex(firer, shot)
     turns = shot.sight.traverse.hexspines and not shot.sight.traverse.earlier
     forbid(status.ca_fixed and turns, "its earlier shot has fixed its CA for this phase", "C5.11")
     if "panzerfaust" in shot.weapon.traits and weapon.marker and not shot.action.intensive_fire:
-        second = firer.unit.crew.strength == "squad" and status.pf_checks < 2 and weapon.fired == phase
-        forbid(
-            not second, "only a squad makes a second PF Check, in the same phase, and none a third", "C13.31"
-        )
+        # A.15: First Fire and Final Fire are one phase to it.
+        second = firer.unit.crew.strength == "squad" and status.pf_checks < 2
+        forbid(not second, "only a squad makes a second PF Check, and none a third", "C13.31")
     elif shot.action.intensive_fire:
         _check_intensive(shot)
-    elif weapon.marker:
-        if (
-            weapon.marker == "first_fire"
-            and shot.weapon.role == "mg"
-            and (phase == "defensive_first" or shot.range <= 1)
-        ):
-            raise UnsupportedError("an MG marked First Fire would use Sustained Fire", rule="A9.3")
+    elif weapon.marker and not _may_sustain(shot):
         marker = weapon.marker.replace("_", " ").title()
         raise IllegalError(f"this weapon is marked {marker}, and has no ROF left", rule="C2.24")
 
 
-def _check_advancing(firer: Piece, shot: Situation) -> None:
+def could_still_fire(game: Game, piece: Piece) -> bool:
+    """Whether any of its weapons has a shot left in this fire phase, short of Intensive Fire (C3.22)."""
+    unit, phase = piece.unit, fire_phase_of(game, piece)
+    if phase == "prep" and unit.movement.motion != "stopped":
+        return False  # D2.4
+    if unit.kind == "gun" and "hazardous" in unit.movement.moves:
+        return False  # C2.8
+    return any(
+        piece.weapon(name).condition == "working"
+        and not piece.weapon(name).marker
+        and not (phase == "advancing" and _barred_from_advancing_fire(piece, name))
+        for name in weapon_names(piece)
+    )
+
+
+def _barred_from_advancing_fire(firer: Piece, name: WeaponName) -> tuple[str, str] | None:
+    """Why its earlier fire denies this weapon the AFPh, and the rule."""
     earlier = (firer.main.fired, firer.secondary.fired)
-    forbid("prep" in earlier, "a unit that fired in the PFPh cannot fire in the AFPh", "A3.5")
-    if "bounding_first" in earlier:
-        only_ma = shot.action.weapon == "main" and firer.secondary.fired is None
-        forbid(
-            not only_ma or firer.main.marker == "bounding_fire",
+    if "prep" in earlier:
+        return "a unit that fired in the PFPh cannot fire in the AFPh", "A3.5"
+    only_ma = name == "main" and firer.secondary.fired is None and firer.main.marker != "bounding_fire"
+    if "bounding_first" in earlier and not only_ma:
+        return (
             "after Bounding First Fire only a MA that alone fired, and kept its ROF, fires in the AFPh",
             "D3.32",
         )
+    return None
+
+
+def _check_same_hex(firer: Piece, shot: Situation) -> None:
+    is_main = shot.action.weapon == "main"
+    other = (firer.secondary if is_main else firer.main).watch
+    forbid(
+        other and other.fresh and not (is_main and shot.status.fired),
+        "its other weapon fired from another hex, and only a MA that has kept its ROF fires from two",
+        "D3.51",
+    )
+
+
+def _may_sustain(shot: Situation) -> bool:
+    """A8.3, A8.31, A8.41, A9.3: whether an MG or an IFE has fire left under a First or Final Fire counter."""
+    firer, weapon, marker = shot.firer, shot.weapon, shot.status.marker
+    automatic = weapon.role == "mg" or (weapon.role == "gun" and shot.action.ammo == "ife")
+    if not automatic or weapon.secondary or firer.crew.strength == "smc":
+        return False
+    if shot.phase == "defensive_final":
+        return marker == "first_fire" and shot.range <= 1
+    if shot.phase != "defensive_first" or firer.hull:
+        return False
+    return (
+        shot.range <= normal_range(shot)
+        if marker == "first_fire"
+        else marker == "final_fire" and shot.range <= 1
+    )
 
 
 def _check_intensive(shot: Situation) -> None:
@@ -85,7 +131,18 @@ def _check_intensive(shot: Situation) -> None:
 
 
 def check_order(game: Game, firer: Piece, shot: Situation, declared: Declaration) -> None:
-    """Raise if this kind of shot had to come before one that has been taken."""
+    """Raise if this kind of shot had to come before one that has been taken, or must go elsewhere."""
+    if shot.range and firer.unit.facts.hex:
+        forbid(
+            any(_is_in_its_way(firer, each) for each in game.pieces if each.side != firer.side),
+            "with a Known enemy in its own Location, it can fire at nothing outside it",
+            "A7.212",
+        )
+    if shot.status.marker and not shot.action.intensive_fire and _may_sustain(shot):
+        forbid(declared.target_type, "its ROF is gone, and Sustained Fire makes no To Hit DR", "A9.3")
+        if shot.status.marker == "final_fire":
+            raise UnsupportedError("this would be Final Protective Fire", rule="A8.31")
+        raise UnsupportedError("this would be Sustained Fire", rule="A9.3")
     if declared.ammo in SMOKE:
         rule = "C8.5" if declared.ammo == "smoke" else "C8.6"
         forbid(
@@ -100,6 +157,15 @@ def check_order(game: Game, firer: Piece, shot: Situation, declared: Declaration
     if game.pf_limit is not None and "panzerfaust" in shot.weapon.traits:
         fired = sum(piece.status.pf_fired for piece in game.pieces if piece.side == firer.side)
         forbid(fired >= game.pf_limit, f"its side has fired all {game.pf_limit} of its PF", "C13.31")
+
+
+def _is_in_its_way(firer: Piece, enemy: Piece) -> bool:
+    unit, facts = enemy.unit, enemy.unit.facts
+    if not same_hex(facts.hex, firer.unit.facts.hex) or unit.cover.level != firer.unit.cover.level:
+        return False
+    apart = ("pillbox" in unit.cover.tags) != ("pillbox" in firer.unit.cover.tags)
+    harmless = facts.abandoned or (unit.hull and not (unit.armor or unit.weapon or facts.morale))
+    return not (enemy.status.fate or facts.concealed or apart or harmless)
 
 
 def marker_for(shot: Situation) -> FireCounter:

@@ -9,8 +9,12 @@ from boresight.model.combatant import Combatant
 from boresight.model.game import UNHURT, Fate, Piece
 from boresight.model.unit import FACTS
 from boresight.rules.effects.condition import Condition
+from boresight.rules.effects.crew import usual_morale
 from boresight.rules.game.acquired import settled
-from boresight.rules.game.pieces import with_facts, with_status
+from boresight.rules.game.pieces import weapon_names, with_facts, with_status
+
+# D10.1: its turret lies along its hull.
+_OF_A_WRECK = {"abandoned": True, "shocked": None, "stun_counter": None, "tca": None, "turret_facing": None}
 
 
 @lru_cache(maxsize=8192)
@@ -33,9 +37,21 @@ def harmed(piece: Piece, harm: Condition, date: Date | None) -> Piece:
 
 def lost(piece: Piece, fate: Fate, date: Date | None) -> Piece:
     """A unit that is out of the game. It keeps its id, and where it was."""
-    left = {"abandoned": True, "shocked": None, "stun_counter": None} if piece.unit.hull else {}
+    left = _OF_A_WRECK if piece.unit.hull else {}
     piece = with_facts(piece, date, **left, **_halted(piece.unit), concealed=None, pinned=None)
     return settled(replace(piece, status=replace(UNHURT, fate=fate, pf_fired=piece.status.pf_fired)))
+
+
+def disarmed(piece: Piece, date: Date | None) -> Piece:
+    """What follows if every weapon that it has is disabled."""
+    names = weapon_names(piece)
+    if piece.status.fate or not names or any(piece.weapon(name).condition != "disabled" for name in names):
+        return piece
+    if piece.unit.kind == "gun":
+        # C2.28, C11.3: the Gun is taken off the board, and the cover that it gave its men with it.
+        return with_facts(piece, date, emplaced=False, gunshield=False, size=0)
+    # D3.7 spares a vehicle that can carry or tow, as one with an open top may.
+    return with_status(piece, recalled=True) if piece.unit.closed_topped else piece
 
 
 def _fate(unit: Combatant, harm: Condition) -> Fate:
@@ -61,8 +77,10 @@ def _changes(unit: Combatant, harm: Condition) -> dict[str, object]:
     facts |= {name: True for name, holds in flags.items() if holds}
     if harm.broken:
         facts |= {"broken": True, "pinned": False}
-    if harm.revealed and unit.facts.concealed:
-        facts["concealed"] = False
+    if unit.facts.concealed and (harm.revealed or harm.broken or harm.reduced):
+        facts["concealed"] = False  # A12.14: the last two, whether or not anyone sees it.
+    if harm.recalled and unit.facts.leadership is not None:
+        facts |= {"leadership": None, "morale": usual_morale(unit)}  # D5.341: the Armor Leader is lost.
     if harm.reduced and not unit.hull:
         facts |= _reduced(unit)
     return {name: value for name, value in facts.items() if unit.kind in FACTS[name].kinds}

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from boresight.board.hexes import Arc, Hex, parse_arc, parse_hex, same_hex
+from boresight.charts.terrain import TERRAIN, TerrainName
 from boresight.core import limits
 from boresight.core.errors import InvalidError
 from boresight.model.actions import Move, Turn
@@ -10,9 +11,11 @@ from boresight.model.combatant import Combatant
 from boresight.model.game import PHASE_NAMES, Game, Piece
 from boresight.model.unit import MoveName, lasting
 from boresight.model.unit_checks import rides
-from boresight.rules.game.acquired import after_enemy_move, after_own_move, settled
+from boresight.rules.conditions.concealment import is_given_away
+from boresight.rules.cover import in_close_terrain
+from boresight.rules.game.acquired import after_enemy_move, after_own_move, settled, taken_up
 from boresight.rules.game.counting_mp import after_own_mp, after_targets_mp
-from boresight.rules.game.fire_counters import FIRE_PHASES
+from boresight.rules.game.fire_counters import FIRE_PHASES, could_still_fire
 from boresight.rules.game.pieces import armed, weapon_names, with_facts, with_status
 from boresight.rules.game.sighting import arcs_of
 from boresight.rules.legality import forbid
@@ -31,11 +34,11 @@ _NEW_PLACE: tuple[MoveName, ...] = (
 
 def move(game: Game, action: Move) -> Game:
     piece = game.piece(action.unit)
-    unit = piece.unit
-    relocates = not same_hex(action.to, unit.facts.hex) if action.to else False
-    relocates = relocates or action.manner == "bypass" or (action.manner in _NEW_PLACE and not unit.facts.hex)
-    relocates = relocates or action.level not in (None, unit.cover.level)
+    unit, date = piece.unit, game.context.date
+    relocates = _relocates(unit, action)
     _check_may_move(game, piece, travels=relocates or (rides(unit.facts, unit.kind) and not action.stop))
+    if relocates and unit.kind == "gun" and not unit.facts.passenger:
+        _check_may_push(game, unit)
     facts: dict[str, object] = dict(_LEFT_BEHIND) if relocates else {}
     if action.to:
         facts |= carried_to(unit, parse_hex(action.to, "to"))
@@ -44,9 +47,44 @@ def move(game: Game, action: Move) -> Game:
     facts |= {name: value for name in ("terrain", "level") if (value := getattr(action, name)) is not None}
     if game.phase == "movement":
         facts |= _how_it_moved(unit, action, relocates) | _mp_spent(game, piece, action.mp, afresh=relocates)
-    moved = with_facts(piece, game.context.date, **facts)
+    moved = with_facts(piece, date, **facts)
+    if relocates and unit.facts.schuerzen and in_close_terrain(moved.unit):
+        moved = with_facts(moved, date, schuerzen=False)  # D11.22
+    if is_given_away(
+        game, moved, stealthily=game.phase == "advance" or moved.unit.facts.moves == ("assault",)
+    ):
+        moved = with_facts(moved, date, concealed=False)
     game = _relocated(game, moved) if relocates else game.with_pieces(moved)
-    return _counted(game, action.unit, action.mp, afresh=relocates) if game.phase == "movement" else game
+    if game.phase != "movement":
+        return game
+    return _counted(game, action.unit, action.mp, afresh=relocates, relocates=relocates)
+
+
+def _relocates(unit: Combatant, action: Move) -> bool:
+    """Whether it goes to another Location. Where there are no hexes, the manner or the terrain shows that."""
+    if action.manner == "bypass" or action.level not in (None, unit.cover.level):
+        return True
+    if action.to or unit.facts.hex:
+        return bool(action.to) and not same_hex(action.to, unit.facts.hex)
+    if action.terrain is None or action.manner in _NEW_PLACE:
+        return action.manner in _NEW_PLACE
+    entered = (action.terrain,) if isinstance(action.terrain, str) else action.terrain
+    return _ground(entered) != _ground(unit.cover.terrain)
+
+
+def _ground(terrain: tuple[TerrainName, ...]) -> set[TerrainName]:
+    """Without what a unit can take to, or lose, and stay in its Location (A2.8)."""
+    lasting_terrain = {name for name in terrain if TERRAIN[name].tags.isdisjoint(("entrenched", "smoke"))}
+    return lasting_terrain - {"open_ground"}
+
+
+def _check_may_push(game: Game, gun: Combatant) -> None:
+    forbid(
+        game.phase != "movement",
+        "a Gun is pushed only in the MPh; if its men leave it, set its fate to unmanned and add them",
+        "C10.3",
+    )
+    forbid(gun.weapon and gun.weapon.rfnm, "a RFNM Gun cannot be pushed", "C10.25")
 
 
 def carried_to(unit: Combatant, to: Hex) -> dict[str, object]:
@@ -119,32 +157,47 @@ def _mp_spent(game: Game, piece: Piece, mp: float, *, afresh: bool) -> dict[str,
     }
 
 
-def _counted(game: Game, unit_id: str, mp: float, *, afresh: bool) -> Game:
+def _counted(game: Game, unit_id: str, mp: float, *, afresh: bool, relocates: bool = False) -> Game:
     """The game with this unit as the mover, and its MP added to every count that follows it."""
     mover, changed = game.piece(unit_id), []
     for piece in game.pieces:
         for name, status in piece.weapons():
             if status.watch and piece.id == unit_id:
-                piece = piece.with_weapon(name, replace(status, watch=after_own_mp(status.watch, mp)))
+                # A Bounding First Firer's own count is `fresh` once it has left the place that it fired from.
+                watch = replace(after_own_mp(status.watch, mp), fresh=status.watch.fresh or relocates)
+                piece = piece.with_weapon(name, replace(status, watch=watch))
                 changed.append(piece)
             elif status.watch and status.watch.on == unit_id and piece.side != game.attacker:
                 watch = after_targets_mp(status.watch, mp, afresh=afresh)
                 piece = piece.with_weapon(name, replace(status, watch=watch))
                 changed.append(piece)
-    # A8.1: Infantry that has just come to the same hex moves as one stack with it; a vehicle moves alone.
+    joins = relocates or unit_id not in game.moving
     stack = [
         each.id
         for each in map(game.piece, game.moving)
         if each.id != unit_id
-        and not (each.unit.hull or mover.unit.hull)
-        and same_hex(each.unit.facts.hex, mover.unit.facts.hex)
+        and _side_by_side(each.unit, mover.unit)
+        and not (joins and _was_shot_at(game, each))
     ]
     return replace(game.with_pieces(*changed), moving=(*stack, unit_id))
 
 
+def _side_by_side(one: Combatant, other: Combatant) -> bool:
+    """A8.1: Infantry that has just come to the same Location moves as one stack; a vehicle moves alone."""
+    on_foot = not (one.hull or other.hull)
+    return on_foot and same_hex(one.facts.hex, other.facts.hex) and one.cover.level == other.cover.level
+
+
+def _was_shot_at(game: Game, mover: Piece) -> bool:
+    """A stack arrives whole before it is fired on, so whoever comes after a shot is moving by itself."""
+    watches = [status.watch for piece in game.pieces for _, status in piece.weapons()]
+    return any(watch and watch.on == mover.id and not watch.fresh for watch in watches)
+
+
 def _relocated(game: Game, mover: Piece) -> Game:
     """The game with this piece in its new Location, and every counter that it drags along or leaves."""
-    changed = []
+    changed, as_it_stood = [], game.piece(mover.id)
+    gone = {piece.id for piece in game.pieces if piece.status.fate}
     for piece in game.pieces:
         after = mover if piece.id == mover.id else piece
         for name, status in after.weapons():
@@ -153,7 +206,8 @@ def _relocated(game: Game, mover: Piece) -> Game:
             if piece.id == mover.id:
                 stabilized = name == "main" and bool(mover.unit.facts.stabilized)
                 after = after.with_weapon(name, after_own_move(status, stabilized=stabilized))
-            else:
+            elif piece.side != mover.side:
+                status = taken_up(status, as_it_stood, gone)
                 after = after.with_weapon(name, after_enemy_move(status, mover))
         changed.append(after)
     return replace(
@@ -184,7 +238,8 @@ def turn(game: Game, action: Turn) -> Game:
     if in_own_mph:
         forbid(not unit.hull, "a Gun turns in its MPh only by being pushed; use move and set", "C3.22")
         _check_may_move(game, piece, travels=bool(pivot))
-        mp = max(pivot, 1) if action.mp is None else action.mp
+        # D2.11, D3.12
+        mp = max(pivot, 1) * (1 + in_close_terrain(unit)) if action.mp is None else action.mp
         facts |= _mp_spent(game, piece, mp, afresh=bool(pivot))
         if pivot:
             facts["moves"] = tuple(dict.fromkeys([*(unit.facts.moves or ()), "changed_vca"]))
@@ -198,12 +253,15 @@ def turn(game: Game, action: Turn) -> Game:
             bool(unit.hull) and armed(piece, name, game.context.date)[1].mount == "NT",
         )
         # C6.5: Acquisition stays only if it has fired on that target in this phase, or is Stabilized (C6.55).
-        keeps = status.fired == phase or (in_own_mph and unit.facts.stabilized) or (bow and not pivot)
+        stabilized = in_own_mph and name == "main" and unit.facts.stabilized
+        keeps = status.fired == phase or stabilized or (bow and not pivot)
         bore_sighted_on = None if pivot and unit.hull else status.bore_sighted_on  # C6.43
         piece = piece.with_weapon(
             name,
             replace(status, acquired=status.acquired if keeps else None, bore_sighted_on=bore_sighted_on),
         )
+    if is_given_away(game, piece, stealthily=False):
+        facts["concealed"] = False
     game = game.with_pieces(with_facts(piece, game.context.date, **facts))
     return _counted(game, piece.id, mp, afresh=bool(pivot)) if in_own_mph else game
 
@@ -237,10 +295,11 @@ def _check_may_turn(game: Game, piece: Piece, pivot: int) -> None:
         phase in (None, "defensive_first"), "a unit turns in its own MPh, or as its fire phase ends", "C3.22"
     )
     _check_able(piece)
-    ready = [piece.weapon(name) for name in weapon_names(piece)]
-    spent = phase == "advancing" and any(each.fired == "prep" for each in ready)
-    able = any(each.condition == "working" and not each.marker for each in ready) and not spent
-    forbid(not able or piece.status.turned_in == game.phase, "it turns only if it could still fire", "C3.22")
+    forbid(piece.status.opportunity and phase == "prep", "an Opportunity Firer turns only to fire", "A7.25")
+    able = could_still_fire(game, piece) and piece.status.turned_in != game.phase
+    # D3.12: any weapon in the turret will do, and a game does not know of the MGs.
+    by_mg = "; if one of its MGs could, give the new arc with set" if unit.hull else ""
+    forbid(not able, f"it turns only if it could still fire{by_mg}", "C3.22")
     forbid(unit.weapon and unit.weapon.rfnm, "a RFNM Gun cannot change its CA", "C10.25")
     forbid(unit.facts.pinned and not unit.hull, "a pinned crew cannot change its Gun's CA", "A7.81")
     if unit.hull and pivot:

@@ -6,6 +6,7 @@ from boresight.model.game import PHASES, Game, Piece, UnitStatus, WeaponStatus
 from boresight.model.sight import NO_TRAVERSE
 from boresight.model.unit import lasting
 from boresight.rules.conditions.smoke import as_phase_begins
+from boresight.rules.game.harm import disarmed
 from boresight.rules.game.pieces import with_facts
 
 _OF_THE_TURN = lasting("turn")
@@ -25,6 +26,8 @@ def next_phase(game: Game) -> Game:
 
 
 def _as_phase_ends(game: Game, piece: Piece) -> Piece:
+    if piece.main.fired or piece.secondary.fired:
+        piece = disarmed(piece, game.context.date)
     # A3.4, A3.5: each side's fire counters come off when its last fire phase ends.
     done_firing = game.phase == ("advancing" if piece.side == game.attacker else "defensive_fire")
     main, secondary = _weapon(piece.main, done_firing), _weapon(piece.secondary, done_firing)
@@ -38,7 +41,11 @@ def _as_phase_ends(game: Game, piece: Piece) -> Piece:
         return with_facts(piece, date, motion=motion, moves=moves, mp_in_los=None, mp_in_location=None)
     if game.phase == PHASES[-1]:
         # A3.8 lifts pins. D5.34: a Stun counter is turned to its +1 side.
-        return with_facts(piece, date, **_OF_THE_TURN, stunned=facts.stun_counter or facts.stunned)
+        stunned = facts.stun_counter or facts.stunned
+        in_bypass = piece.unit.cover.in_bypass if piece.unit.hull else None  # D2.34
+        return with_facts(
+            piece, date, **_OF_THE_TURN, stunned=stunned, in_bypass=in_bypass or facts.in_bypass
+        )
     return piece
 
 

@@ -1,5 +1,7 @@
 """The referee's verdict on real dice, as the `Result` that a game takes."""
 
+from boresight.model.situation import Situation
+from boresight.rules.conditions.concealment import keeps_watch
 from boresight.rules.consequences.firer import gives_itself_away
 from boresight.rules.consequences.target import is_revealed, owes_task_check
 from boresight.rules.effects.condition import UNTOUCHED, Condition
@@ -30,7 +32,14 @@ def result_of(plan: Plan, verdict: Verdict) -> Result | None:
 def failed_check(plan: Plan, *, pinned: bool) -> Result:
     """C13.31: a PF Check that gives no shot. A 6 pins the unit, or breaks one that was pinned."""
     twice = pinned and bool(plan.shot.firer.facts.pinned)
-    return Result(None, to_firer=Condition(pinned=pinned and not twice, broken=twice))
+    seen = _is_watched(plan.shot) and plan.shot.range <= 16  # A12.141
+    return Result(None, to_firer=Condition(pinned=pinned and not twice, broken=twice, revealed=seen))
+
+
+def _is_watched(shot: Situation) -> bool:
+    """Whether a concealed firer is seen. Its target is the one enemy that is known to have a LOS to it."""
+    facts = shot.firer.facts
+    return bool(facts.concealed) and not facts.spotted and keeps_watch(shot.target)
 
 
 def _to_firer(plan: Plan, verdict: Verdict) -> Condition:
@@ -42,11 +51,6 @@ def _to_firer(plan: Plan, verdict: Verdict) -> Condition:
         # C13.36: Casualty Reduction. A SMC's Wound Severity dr is left to the player.
         few = shot.firer.crew.strength in ("half_squad", "crew")
         harm = Condition("eliminated") if few else Condition(reduced=True)
-    if shot.firer.facts.concealed and (found := gives_itself_away(plan, dice)):
-        # Its target is one enemy that is known to see it.
-        facts = shot.target.facts
-        watched = not (
-            shot.firer.facts.spotted or facts.broken or facts.shocked or facts.stun_counter or facts.abandoned
-        )
-        harm = harm._replace(revealed=watched and (found[1] or shot.range <= 16))
+    if _is_watched(shot) and (found := gives_itself_away(plan, dice)):
+        harm = harm._replace(revealed=found[1] or shot.range <= 16)
     return harm

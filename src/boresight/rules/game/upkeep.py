@@ -8,7 +8,7 @@ from boresight.model.game import Game, Owed, Piece
 from boresight.rules.effects.condition import Condition, fails_task_check, victim
 from boresight.rules.effects.crew import recovers
 from boresight.rules.game.acquired import in_good_order
-from boresight.rules.game.harm import harmed, lost
+from boresight.rules.game.harm import disarmed, harmed, lost
 from boresight.rules.game.pieces import armed, with_facts, with_status, with_usual_morale
 from boresight.rules.legality import forbid
 
@@ -23,6 +23,7 @@ def repair(game: Game, action: Repair) -> Game:
     forbid(status.condition == "working", "this weapon has not malfunctioned", rule)
     forbid(status.tried_repair, "a weapon has one repair attempt in a Rally Phase", rule)
     forbid(not in_good_order(piece), "only men in Good Order can repair a weapon", rule)
+    forbid(piece.status.recovery_rolled, "its recovery from Shock has ended its Rally Phase", "C7.42")
     forbid(unit.facts.captured and not unit.hull, "a captured Gun or SW cannot be repaired", rule)
     forbid(unit.kind == "gun" and unit.crew.strength != "crew", "only a crew can repair a Gun", rule)
     forbid(
@@ -31,9 +32,8 @@ def repair(game: Game, action: Repair) -> Game:
     condition = (
         "disabled" if action.dr == 6 else "working" if action.dr <= action.repair_number else "malfunctioned"
     )
-    return game.with_pieces(
-        piece.with_weapon(action.weapon, replace(status, condition=condition, tried_repair=True))
-    )
+    piece = piece.with_weapon(action.weapon, replace(status, condition=condition, tried_repair=True))
+    return game.with_pieces(disarmed(piece, game.context.date))
 
 
 def recover(game: Game, action: Recover) -> Game:
