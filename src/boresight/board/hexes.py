@@ -1,6 +1,7 @@
 """Map geometry: hex coordinates, range, arcs and bearings. It knows no combat rule."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,6 +82,23 @@ def _offset(origin: Hex, other: Hex) -> tuple[int, int]:
 def distance(origin: Hex, other: Hex) -> int:
     across, down = _offset(origin, other)
     return max(abs(across), abs(down), abs(across + down))
+
+
+def lies_between(origin: Hex, aim: Hex, other: Hex) -> bool:
+    """Whether the line from center to center enters this third hex, if only by a hexside or a vertex."""
+    if other[:2] in (origin[:2], aim[:2]):
+        return False
+    (across, down), (over, under) = _offset(origin, aim), _offset(origin, other)
+    first, last = Fraction(0), Fraction(1)
+    # A hex is where three bands cross, one for each pair of its hexsides.
+    for a, b in ((1, -1), (1, 2), (2, 1)):
+        speed, middle = a * across + b * down, a * over + b * under
+        if speed:
+            ends = Fraction(middle - 1, speed), Fraction(middle + 1, speed)
+            first, last = max(first, min(ends)), min(last, max(ends))
+        elif abs(middle) > 1:
+            return False
+    return first <= last
 
 
 class Arc(NamedTuple):

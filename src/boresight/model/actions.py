@@ -89,7 +89,9 @@ class Move(Tagged, frozen=True, kw_only=True, tag="move"):
 
 
 class Turn(Tagged, frozen=True, kw_only=True, tag="turn"):
-    """A change of CA without fire. In the MPh it costs `mp`: by default one, or one a hexspine of VCA."""
+    """A change of CA without fire. In the MPh it costs `mp`: by default one a hexspine of VCA or one for
+    a turret, and twice that in woods, a building or rubble.
+    """
 
     unit: Text
     ca: Text | None = None
@@ -98,12 +100,12 @@ class Turn(Tagged, frozen=True, kw_only=True, tag="turn"):
 
 
 class Repair(Tagged, frozen=True, kw_only=True, tag="repair"):
-    """`repair_number` is the R# on the back of a SW or Gun counter."""
+    """`repair_number` is the R# on the back of a SW. A Gun's or a vehicle's is 1 unless it is given."""
 
     unit: Text
     weapon: WeaponName = "main"
     dr: Die
-    repair_number: Annotated[int, Meta(ge=1, le=5)] = 1
+    repair_number: Annotated[int, Meta(ge=1, le=5)] | None = None
 
 
 class Recover(Tagged, frozen=True, kw_only=True, tag="recover"):

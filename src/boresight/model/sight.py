@@ -41,6 +41,7 @@ class Sight(Value, frozen=True, kw_only=True):
     smoke: int = 0
     """The Hindrance of SMOKE in the unit's hex, and then in the firer's."""
     firer_smoke: int = 0
+    smoke_between: int = 0
     hull_down: bool | None = None
     """None leaves it to the terrain."""
     in_los: bool = True

@@ -12,6 +12,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import fields, replace
 
 from boresight.core.errors import BoresightError
+from boresight.model.actions import Fire
 from boresight.model.context import USUAL_RULINGS, Rulings
 from boresight.model.facts import Fact, facts_of
 
@@ -51,7 +52,7 @@ def _trials(question: Q, skipped: Collection[str]) -> Iterator[tuple[str, str, I
     stated = to_builtins(question)
     for name, fact in _given(question, stated, "", skipped):
         yield name, fact.label, _varied(question, name)
-    for side in _UNIT_FIELDS:
+    for side in () if isinstance(question, Fire) else _UNIT_FIELDS:  # A game's shot holds only ids.
         if side not in stated:
             continue
         held = getattr(question, side)

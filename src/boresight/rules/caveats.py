@@ -8,7 +8,7 @@ from boresight.model.combatant import Combatant
 from boresight.model.counter import Noted
 from boresight.model.situation import Situation
 from boresight.rules.effects.effect import IftEffect, ToKillEffect
-from boresight.rules.firing import is_wading
+from boresight.rules.firing import is_sustained, is_wading
 from boresight.rules.legality.reach import normal_range
 from boresight.rules.plan import Plan, UnderFire
 from boresight.rules.rulings import rulings_taken
@@ -89,6 +89,8 @@ def _about_small_arms(plan: Plan) -> Iterator[str]:
 def _about_sight(plan: Plan) -> Iterator[str]:
     shot, firer, target = plan.shot, plan.shot.firer, plan.shot.target
     if shot.phase == "defensive_first":
+        if is_sustained(shot):
+            yield "no armed, Known enemy in LOS is nearer than the target (A8.3)"
         if target.cover.level > firer.cover.level and not plan.under_fire[0].cover.indirect:
             yield "the target keeps its Height Advantage, not having just crossed the Crest Line (B10.31)"
         if target.hull and shot.sight.mp_in_los is None:

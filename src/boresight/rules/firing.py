@@ -71,6 +71,12 @@ def is_wading(shot: Situation) -> bool:
     return "wet" in cover.tags and not shot.firer.hull and _ABOVE_THE_WATER.isdisjoint(cover.terrain)
 
 
+def is_sustained(shot: Situation) -> bool:
+    """A9.3: an MG or an IFE that fires again under its First Fire counter."""
+    again = shot.status.marker == "first_fire" and not shot.action.intensive_fire
+    return again and "panzerfaust" not in shot.weapon.traits
+
+
 def area_fire_causes(shot: Situation) -> int:
     """C.4: how many things about the firer, besides a pin, make this Area Fire."""
     return (shot.firer.facts.area_fire or 0) + is_wading(shot)
@@ -119,6 +125,8 @@ def rof_changes(shot: Situation, declared: Declaration) -> list[Modifier]:
 def _rof_forfeit(shot: Situation, declared: Declaration) -> tuple[str, str] | None:
     if shot.action.intensive_fire:
         return "C5.6", "Intensive Fire is the last shot"
+    if is_sustained(shot):
+        return "A9.3", "Sustained Fire"
     if shot.weapon.role == "mg" and shot.weapon.secondary:
         return "D3.5", "a vehicle's MG has a ROF only as its MA"
     if "panzerfaust" in shot.weapon.traits:
@@ -137,6 +145,8 @@ def breakdown_changes(shot: Situation) -> list[Modifier]:
     facts, found = shot.firer.facts, []
     if shot.action.intensive_fire:
         found.append(Modifier("C5.62", "Intensive Fire", -2))
+    if is_sustained(shot):
+        found.append(Modifier("A9.3", "Sustained Fire", -2))
     if facts.captured:
         found.append(Modifier("A21.11", "captured", -2))
     if shot.firer.crew.non_qualified:

@@ -149,7 +149,9 @@ def options(file: Path, /, every: bool, as_json: bool, **fields: Any) -> None:
 @click.option("--target-type", metavar="TYPE", help="vehicle, infantry or area.")
 @click.option("--intensive-fire", is_flag=True, default=None, help="The shot is Intensive Fire.")
 @click.option("--deliberate-immobilization", is_flag=True, default=None, help="It is aimed at the tracks.")
-@click.option("--hindrance", metavar="N", help="The LOS Hindrance between the two hexes.")
+@click.option(
+    "--hindrance", metavar="N", help="The LOS Hindrance on the way, apart from the game's own SMOKE."
+)
 @click.option("--range", "-r", metavar="N", help="The range, where the units have no hexes.")
 @click.option("--facing", metavar="FACING", help="What the target shows, where it has no CA.")
 @click.option("--mp-in-los", metavar="N", help="MP that the mover has spent since the two came into LOS.")
@@ -231,7 +233,7 @@ def next_phase(file: Path, /, phase: str | None) -> None:
 @_unit
 @click.argument("dr")
 @_weapon
-@click.option("--repair-number", metavar="N", help="The R# on its counter (default: 1).")
+@click.option("--repair-number", metavar="N", help="The R# on its counter (for a Gun, 1).")
 @click.pass_obj
 def repair(file: Path, /, **fields: Any) -> None:
     """Try to repair a weapon, in a Rally Phase."""

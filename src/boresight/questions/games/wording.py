@@ -125,6 +125,8 @@ def line_of(
             what = f"rolls {sum(action.dice)} for its Immobilization TC: {result}"
         case Remove():
             what = "is removed"
+    if before.piece(action.unit).unit.facts.concealed and not (facts.concealed or piece.status.fate):
+        what += '. It loses its "?" (A12.14); if no enemy saw it, set concealed'
     return f"{piece.label} {what}"
 
 

@@ -13,7 +13,7 @@ from boresight.rules.effects.effect import Effect
 from boresight.rules.effects.firepower import Cut, Round
 from boresight.rules.effects.ift_lines import IftFire
 from boresight.rules.effects.on_ift import ift_effect
-from boresight.rules.firing import area_fire_causes, cowering, is_pinned
+from boresight.rules.firing import area_fire_causes, cowering, is_pinned, is_sustained
 from boresight.rules.legality.reach import needs_direction, normal_range
 from boresight.rules.legality.without_to_hit import check_canister, check_firepower
 from boresight.rules.movement import crowding, is_dashing, on_the_move
@@ -161,6 +161,7 @@ def _area_fire(shot: Situation, declared: Declaration, unit: Combatant) -> list[
         (is_bounding(shot) and not steady, "D3.31", "halved for Bounding Fire"),
         (advancing and not is_bounding(shot), "A7.24", "halved in the AFPh"),
         (is_underway(shot) and not steady, "D2.42", "halved for Motion Fire"),
+        (is_sustained(shot), "A9.3", "halved for Sustained Fire"),
         (is_pinned(shot), "A7.81", "halved when pinned"),
         (is_dashing(unit, shot.phase), "A4.63", "halved against a Dash"),
         *[(True, "A7.23", "halved for Area Fire")] * area_fire_causes(shot),

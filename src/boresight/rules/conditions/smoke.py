@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from boresight.board.hexes import same_hex
+from boresight.board.hexes import Hex, distance, lies_between, parse_hex, same_hex
 from boresight.charts.terrain import TERRAIN
 from boresight.model.game import Game, Piece, Smoke, SmokeKind
 
@@ -26,6 +26,26 @@ def hindrance_at(game: Game, piece: Piece) -> int:
             if each.status.fate == "burning" and same_hex(each.unit.facts.hex, hex_name):
                 laid += BLAZE_HINDRANCE
     return min(piece.unit.cover.smoke + laid, MOST_HINDRANCE)
+
+
+def hindrance_between(game: Game, origin: Hex, aim: Hex) -> int:
+    """From SMOKE and burning wrecks in the hexes that the LOS enters on its way (A24.2, B.6)."""
+    sources = [(each.hex, TERRAIN[each.kind].hindrance) for each in game.smoke]
+    sources += [
+        (each.unit.facts.hex, BLAZE_HINDRANCE) for each in game.pieces if each.status.fate == "burning"
+    ]
+    by_hex: dict[Hex, int] = {}
+    for name, value in sources:
+        at = parse_hex(name, "hex") if name else None
+        if at and at.board in (None, origin.board or aim.board or at.board):
+            at = at._replace(board=None)
+            by_hex[at] = min(by_hex.get(at, 0) + value, MOST_HINDRANCE)
+    # A6.7: of two hexes at the same range, only the worse counts.
+    by_range: dict[int, int] = {}
+    for at, value in by_hex.items():
+        if lies_between(origin, aim, at):
+            by_range[distance(origin, at)] = max(by_range.get(distance(origin, at), 0), value)
+    return sum(by_range.values())
 
 
 def placed(kind: SmokeKind, *, full_strength: bool) -> SmokeKind:

@@ -18,7 +18,7 @@ def crew_cover(tem: int, ce_drm: int, context: Context) -> int:
 
 def stun_recalls(unit: Combatant) -> bool:
     """D5.341, D5.342: a Stun is a Recall for a one-man turret, and the second time."""
-    return bool(unit.facts.stunned or (unit.hull and unit.hull.mount == "1MT"))
+    return bool(unit.facts.stunned or unit.facts.stun_counter or (unit.hull and unit.hull.mount == "1MT"))
 
 
 def usual_morale(unit: Combatant) -> int:

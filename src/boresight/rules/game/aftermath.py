@@ -10,7 +10,6 @@ from boresight.core.dates import Date
 from boresight.core.values import Value
 from boresight.model.game import Acquisition, FireCounter, Game, Piece, Smoke, SmokeKind, Watch, WeaponStatus
 from boresight.model.sight import Traverse
-from boresight.model.situation import SMOKE
 from boresight.model.unit import WeaponName
 from boresight.rules.conditions.smoke import placed, with_smoke
 from boresight.rules.cover import in_close_terrain
@@ -34,6 +33,7 @@ class Result(NamedTuple):
     hit: bool = False
     """The round came down in the hex, which is all that SMOKE needs."""
     to_firer: Condition = UNTOUCHED
+    cowered: bool = False
 
 
 class Commitment(Value, frozen=True, kw_only=True, cache_hash=True):
@@ -101,6 +101,8 @@ def _smoke_kind(plan: Plan) -> SmokeKind | None:
 def after_fire(game: Game, taken: Commitment, result: Result) -> Game:
     """The game once this shot has had this result."""
     date, harm = game.context.date, result.harm
+    if result.cowered and taken.marker == "first_fire":
+        taken = replace(taken, marker="final_fire")  # A7.9
     known = taken.must_reveal is None or (taken.must_reveal < len(harm) and harm[taken.must_reveal].revealed)
     firer = _firer_after(game.piece(taken.firer), taken, result.firing, known, date)
     if result.to_firer != UNTOUCHED:
@@ -113,7 +115,7 @@ def after_fire(game: Game, taken: Commitment, result: Result) -> Game:
     game = game.with_pieces(firer, *struck)
     if result.firing is None or not result.firing.fired:
         return game
-    if taken.ammo not in SMOKE and firer.side not in game.past_smoke:
+    if not taken.smoke and firer.side not in game.past_smoke:
         game = replace(game, past_smoke=(*game.past_smoke, firer.side))
     return replace(game, smoke=with_smoke(game.smoke, taken.smoke)) if taken.smoke and result.hit else game
 

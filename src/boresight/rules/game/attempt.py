@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from boresight.board.hexes import same_hex
 from boresight.core.errors import InvalidError
 from boresight.model.actions import Fire
-from boresight.model.combatant import Weapon
+from boresight.model.combatant import Combatant, Weapon
 from boresight.model.game import Game, Piece, Watch
 from boresight.model.sight import Sight, Traverse
 from boresight.model.situation import Situation
-from boresight.rules.conditions.smoke import hindrance_at
+from boresight.rules.conditions.smoke import hindrance_at, hindrance_between
 from boresight.rules.game.acquired import held_on, is_bore_sighted
 from boresight.rules.game.counting_mp import bounding_fire, first_fire
 from boresight.rules.game.fire_counters import check_order, check_ready, fire_phase_of
-from boresight.rules.game.pieces import armed, with_usual_morale
+from boresight.rules.game.pieces import armed, with_facts, with_usual_morale
 from boresight.rules.game.sighting import Ends, ends_of, facings_of, range_of, traverse_of
 from boresight.rules.legality import forbid
-from boresight.rules.movement import has_spent_mp
+from boresight.rules.movement import has_spent_mp, is_moving_target
 from boresight.rules.plan import Plan, plan_shot
 
 
@@ -53,13 +53,16 @@ def situation(
         action = replace(action, opportunity_fire=True)
     seen, watch = None, None
     if phase == "defensive_first":
-        seen, watch = first_fire(status.watch, action, target.unit)
+        watch = status.watch
+        if watch and watch.on in game.moving and target.id in game.moving:
+            watch = replace(watch, on=target.id)  # C6.17: a moving stack is one target.
+        seen, watch = first_fire(watch, action, target.unit)
     elif phase == "bounding_first":
         seen, watch = bounding_fire(status.watch, action, unit)
     ends = ends_of(unit, target.unit, action)
     hexes = range_of(ends, action)
     traverse = _with_earlier_turn(
-        traverse_of(unit, weapon, ends, action), firer, weapon, status.fired == phase
+        traverse_of(unit, weapon, ends, action), firer, weapon, status.fired is not None
     )
     others = _others(game, action, firer, target)
     shot = Situation(
@@ -69,7 +72,7 @@ def situation(
         firer=with_usual_morale(unit) if usual_morale and action.overrun_prevention else unit,
         weapon=weapon,
         status=status,
-        target=with_usual_morale(target.unit) if usual_morale else target.unit,
+        target=_as_target(game, target, hexes, usual_morale),
         sight=_sight(game, action, firer, target, ends, hexes, traverse, seen),
         range=hexes,
         acquisition=held_on(status, weapon, target, action),
@@ -78,7 +81,7 @@ def situation(
     if others:
         shot = replace(
             shot,
-            others=tuple([with_usual_morale(each.unit) if usual_morale else each.unit for each in others]),
+            others=tuple([_as_target(game, each, hexes, usual_morale) for each in others]),
             other_sights=tuple(
                 [
                     _sight(
@@ -99,8 +102,30 @@ def _check_present(game: Game, firer: Piece, target: Piece) -> None:
     )
     if target.status.fate == "burning":
         forbid(True, f"{target.label} is a burning wreck", "D10.1")
-    elif target.status.fate and target.status.fate != "wreck":
+    elif target.status.fate == "eliminated" or (
+        target.status.fate == "unmanned" and target.unit.kind != "gun"
+    ):
         forbid(True, f"nobody is left of {target.label} to fire at", "A7.1")
+
+
+def _as_target(game: Game, piece: Piece, hexes: int, usual_morale: bool) -> Combatant:
+    unit, date = piece.unit, game.context.date
+    if piece.status.fate == "unmanned":
+        return with_facts(piece, date, morale=None).unit  # C11.4: it can be hit, but has nobody to check.
+    if hexes and not unit.hull and unit.facts.hex and any(_shelters(each, unit) for each in game.pieces):
+        unit = with_facts(piece, date, terrain=(*unit.cover.terrain, "afv_or_wreck")).unit
+    return with_usual_morale(unit) if usual_morale else unit
+
+
+def _shelters(piece: Piece, men: Combatant) -> bool:
+    """D9.3: a wreck that is not burning, or either side's Abandoned AFV, in their Location."""
+    hulk, fate = piece.unit, piece.status.fate
+    return bool(
+        (fate == "wreck" or (hulk.facts.abandoned and hulk.armor and not fate))
+        and same_hex(hulk.facts.hex, men.facts.hex)
+        and hulk.cover.level == men.cover.level
+        and not (is_moving_target(hulk.movement) or "entrenched" in hulk.cover.tags)
+    )
 
 
 def _others(game: Game, action: Fire, firer: Piece, target: Piece) -> list[Piece]:
@@ -151,9 +176,10 @@ def _sight(
         hindrance=action.hindrance,
         smoke=hindrance_at(game, piece),
         firer_smoke=hindrance_at(game, firer),
+        smoke_between=hindrance_between(game, *ends) if ends else 0,
         hull_down=action.hull_down if is_target and action.hull_down is not None else facts.hull_down,
         in_los=facts.in_los is not False,
-        friendly=piece.side == firer.side,
+        friendly=piece.side == firer.side and piece.status.fate != "wreck",  # D10.1
         moving=piece.id in game.moving if game.moving else first_fire and has_spent_mp(piece.unit),
         mp_in_los=seen,
     )

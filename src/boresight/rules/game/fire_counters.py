@@ -6,7 +6,7 @@ from boresight.core.errors import IllegalError, UnsupportedError
 from boresight.model.game import PHASE_NAMES, FireCounter, Game, GamePhase, Piece
 from boresight.model.situation import SMOKE, Declaration, Situation
 from boresight.model.unit import WeaponName
-from boresight.rules.firing import has_conditional_rof
+from boresight.rules.firing import has_conditional_rof, is_sustained
 from boresight.rules.game.pieces import weapon_names
 from boresight.rules.legality import forbid
 from boresight.rules.legality.reach import normal_range
@@ -142,12 +142,13 @@ def check_order(game: Game, firer: Piece, shot: Situation, declared: Declaration
         forbid(declared.target_type, "its ROF is gone, and Sustained Fire makes no To Hit DR", "A9.3")
         if shot.status.marker == "final_fire":
             raise UnsupportedError("this would be Final Protective Fire", rule="A8.31")
-        raise UnsupportedError("this would be Sustained Fire", rule="A9.3")
     if declared.ammo in SMOKE:
         rule = "C8.5" if declared.ammo == "smoke" else "C8.6"
         forbid(
             firer.side in game.past_smoke, "SMOKE comes before any other fire by its side in the phase", rule
         )
+    if "flame" in shot.weapon.traits and shot.phase in ("prep", "defensive_final"):
+        forbid(firer.side in game.past_smoke, "a MOL-Projector fires with its side's SMOKE", "C13.51")
     if shot.status.fired and declared.target_type == "area" and shot.weapon.role != "mortar":
         forbid(
             shot.status.last_shot != "area",
@@ -172,6 +173,8 @@ def marker_for(shot: Situation) -> FireCounter:
     """The counter that the weapon gets if this shot does not keep its ROF."""
     if shot.action.intensive_fire:
         return "no_fire" if shot.action.overrun_prevention else "intensive_fire"
+    if is_sustained(shot):
+        return "final_fire"
     if has_conditional_rof(shot) and not shot.weapon.rof:
         return "intensive_fire"  # C2.5
     return MARKERS[shot.phase]

@@ -63,5 +63,7 @@ def _status(game: Game, piece: Piece, done_firing: bool) -> UnitStatus:
         status = replace(status, owes=(*status.owes, "recovery"))
     # C5.11: a pinned Gun's CA stays fixed from the MPh into the DFPh.
     still_fixed = status.ca_fixed and game.phase == "movement" and bool(facts.pinned)
-    status = replace(status, ca_fixed=still_fixed, traversed=NO_TRAVERSE, recovery_rolled=False)
+    # A.15: a weapon that waits for Final Fire still pays for another's turn in First Fire.
+    traversed = status.traversed if game.phase == "movement" else NO_TRAVERSE
+    status = replace(status, ca_fixed=still_fixed, traversed=traversed, recovery_rolled=False)
     return replace(status, opportunity=False, pf_checks=0, turned_in=None) if done_firing else status

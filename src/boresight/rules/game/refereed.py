@@ -24,9 +24,9 @@ def result_of(plan: Plan, verdict: Verdict) -> Result | None:
         )
         for attacked, call in zip(plan.under_fire, verdict.calls, strict=True)
     ]
-    return Result(
-        verdict.firing, tuple(harm), any(call.landed for call in verdict.calls), _to_firer(plan, verdict)
-    )
+    landed = any(call.landed for call in verdict.calls)
+    cowered = bool(plan.numbers.weapon.cowers and verdict.first_dice and verdict.first_dice.doubles)
+    return Result(verdict.firing, tuple(harm), landed, _to_firer(plan, verdict), cowered)
 
 
 def failed_check(plan: Plan, *, pinned: bool) -> Result:

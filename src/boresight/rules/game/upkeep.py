@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from boresight.core.dice import Dice
+from boresight.core.errors import InvalidError
 from boresight.model.actions import Recover, Remove, Repair, TaskCheck
 from boresight.model.game import Game, Owed, Piece
 from boresight.rules.effects.condition import Condition, fails_task_check, victim
@@ -29,9 +30,10 @@ def repair(game: Game, action: Repair) -> Game:
     forbid(
         "pintle_mounted" in weapon.traits and unit.crew.buttoned_up, "an AAMG is repaired by a CE crew", rule
     )
-    condition = (
-        "disabled" if action.dr == 6 else "working" if action.dr <= action.repair_number else "malfunctioned"
-    )
+    if action.repair_number is None and weapon.support_weapon and 1 < action.dr < 6:
+        raise InvalidError("give the R# on the back of the SW's counter", field="repair_number")
+    mended = action.dr <= (action.repair_number or 1)
+    condition = "disabled" if action.dr == 6 else "working" if mended else "malfunctioned"
     piece = piece.with_weapon(action.weapon, replace(status, condition=condition, tried_repair=True))
     return game.with_pieces(disarmed(piece, game.context.date))
 

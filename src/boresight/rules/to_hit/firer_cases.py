@@ -96,9 +96,10 @@ def outside_covered_arc(shot: Situation) -> Case:
 
 
 def is_bounding(shot: Situation) -> bool:
-    """Firing in its own MPh, or in the AFPh after it has moved (C5.3)."""
+    """Firing in its own MPh, or in the AFPh after it has moved or so fired (C5.3, D3.32)."""
     return shot.phase == "bounding_first" or (
-        shot.phase == "advancing" and changed_place(shot.firer.movement)
+        shot.phase == "advancing"
+        and (changed_place(shot.firer.movement) or shot.status.fired == "bounding_first")
     )
 
 

@@ -100,6 +100,8 @@ def pierces_pillbox(shot: Situation, declared: Declaration, unit: Combatant) -> 
 def hindrances(shot: Situation, unit: Combatant, rule: str = "A6.7", case: str = "") -> list[Modifier]:
     sight = shot.sight_of(unit)
     found = [Modifier(rule, f"{case}Hindrance", sight.hindrance)] if sight.hindrance else []
+    if sight.smoke_between:
+        found.append(Modifier(rule, f"{case}SMOKE on the way", sight.smoke_between))
     around_firer = sight.firer_smoke
     # Within one hex there is one cloud, whichever unit named it.
     if shot.range == 0:
