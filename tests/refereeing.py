@@ -1,9 +1,17 @@
 """Oracles that use only the referee: they bring it dice and read its calls, and never look at its odds."""
 
+import copy
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
+import msgspec
+
+from boresight.questions import plain
+from boresight.questions.shots.rolled import DiceGiven, Rolled
+from boresight.questions.shots.shot import add_verdict, odds_answer
+from boresight.rules.game.attempt import attempt
 from tests.helpers import answered
 
 FACES = range(1, 7)
@@ -26,27 +34,49 @@ def _roll(needed, dice):
     return {"for": needed["for"], "unit": needed["unit"], "dice": dice}
 
 
+def in_game(game, action):
+    """A referee for this shot of a game. Its answers also hold the `game` that the dice have left."""
+    tried = attempt(game, action)
+    before_dice = odds_answer(game, tried)
+
+    def referee(rolls):
+        answer, dice = copy.copy(before_dice), msgspec.convert({"more": rolls}, Rolled)
+        after = add_verdict(answer, game, tried, DiceGiven(dice, tried.stack))
+        return {"target": answer.target, "roll": plain(answer.roll), "game": after}
+
+    return referee
+
+
 def play(question, rng, rolls=()):
     """One shot with random dice, to its last roll."""
+    return played(partial(with_dice, question), rng, rolls)
+
+
+def played(referee, rng, rolls=()):
     rolls = list(rolls)
-    while needed := (answer := with_dice(question, rolls))["roll"].get("next"):
+    while needed := (answer := referee(rolls))["roll"].get("next"):
         rolls.append(_roll(needed, [rng.choice(FACES) for _ in range(needed["count"])]))
     return answer
 
 
 def every_ending(question, rolls=(), *, weapon=False):
-    """Each way that the shot can end, as (chance, answer), by making every roll that is asked for.
+    """Each way that the shot can end, as (chance, answer), by making every roll that is asked for."""
+    men_alone = all(unit["kind"] != "vehicle" for unit in [question["target"], *question.get("others", ())])
+    return endings_by(partial(with_dice, question), rolls, men_alone=men_alone, weapon=weapon)
+
+
+def endings_by(referee, rolls=(), *, men_alone, weapon=False):
+    """The same, from any function that answers a list of rolls.
 
     The whole tree has millions of leaves, so rolls that stand alike are merged: see `_standing`. One of
     them, drawn at random, goes on for all, so a difference that was wrongly ignored still shows.
     """
     rng, endings = random.Random(0), []
-    units = [question["target"], *question.get("others", ())]
     # Against men alone, only Cowering looks at more of an IFT DR than its total.
     by_total = _CHECKS
-    if all(unit["kind"] != "vehicle" for unit in units) and "to_hit" in _first_rolls(question):
+    if men_alone and referee([])["roll"]["next"]["for"] in ("pf_check", "to_hit"):
         by_total += ("effect", "second_effect")
-    waiting = [(Fraction(1), list(rolls), with_dice(question, list(rolls)))]
+    waiting = [(Fraction(1), list(rolls), referee(list(rolls)))]
     while waiting:
         merged = {}
         for chance, made, answer in waiting:
@@ -57,16 +87,11 @@ def every_ending(question, rolls=(), *, weapon=False):
             faces = _ONE_DIE if needed["count"] == 1 else _TWO_DICE
             for dice, ways in _totals(rng) if needed["for"] in by_total else faces:
                 more = [*made, _roll(needed, dice)]
-                after = with_dice(question, more)
+                after = referee(more)
                 key = _standing(after, weapon) or len(merged)
                 merged.setdefault(key, []).append((chance * ways / len(faces), more, after))
         waiting = [(sum(each[0] for each in alike), *rng.choice(alike)[1:]) for alike in merged.values()]
     return endings
-
-
-def _first_rolls(question):
-    first = with_dice(question, [])["roll"]["next"]["for"]
-    return (first, "to_hit") if first == "pf_check" else (first,)
 
 
 def _totals(rng):

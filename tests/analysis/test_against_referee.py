@@ -1,53 +1,52 @@
 """Fire phases, policies and duels, against the same thing done shot by shot through the referee."""
 
-import json
 import math
 import random
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
-import boresight
+from boresight import FirePhase, IllegalError
+from boresight.questions.shots.fields import as_game
+from boresight.rules.game.lone import going_on
 from tests import generators
 from tests.generators import legal, seeds
 from tests.helpers import SQUAD, TANK, answered, chances
-from tests.refereeing import every_ending, happened, play
+from tests.refereeing import endings_by, happened, in_game, play, played
 
 DEAD = ("burn", "eliminated")
 WORST_FIRST = (*DEAD, "immobilized", "shock", "possible_shock", "stun", "reduced", "broken", "pinned")
-PHASE_ONLY = ("ask", "then_intensive_fire", "horizon")
 
 
-def first_shot(question):
-    return {name: value for name, value in question.items() if name not in PHASE_ONLY}
+def opening(question):
+    """The game and the action of a phase's first shot."""
+    phase = msgspec.convert({name: value for name, value in question.items() if name != "ask"}, FirePhase)
+    return as_game(phase, spread_mp=phase.spread_mp)
 
 
-def allowed(shot):
-    """As declared while that can be, then an ordinary shot."""
+def referee_of(game, action):
+    """For the shot as declared while the game allows that, then for an ordinary one. None if it refuses."""
     plain, aimed = {"ammo": None}, {"deliberate_immobilization": False}
-    ways = [shot | change for change in ({}, plain, aimed, plain | aimed | {"target_type": None})]
-    return next((way for way in ways if "error" not in boresight.ask(way)), None)
+    for change in ({}, plain, aimed, plain | aimed | {"target_type": None}):
+        try:
+            return in_game(game, replace(action, **change))
+        except IllegalError:
+            continue
+    return None
 
 
-def next_shot(shot, answer, intensive):
-    """The question that `roll.again` leads to, or None when the phase is over."""
-    roll, target = answer["roll"], shot["target"]
-    again = roll.get("again")
-    if (
-        not again
-        or roll.get("outcome") in DEAD
-        or again["when"] not in ("now", *["intensive_fire"] * intensive)
-    ):
+def next_shot(game, action, intensive):
+    """The shot to try in the game that the last one left, or None if the firer does not want another."""
+    if game.piece(action.target).status.fate or game.smoke:
         return None
-    target = target | again["target"]
-    if "mp_in_location" in target and not was_free(answer):
-        target["mp_in_location"] -= 1  # C6.17
-        if not target["mp_in_location"]:
-            return None
-    firer = shot["firer"] | again["firer"]
-    return shot | {"firer": firer, "target": target, "intensive_fire": again["intensive_fire"]}
+    game, following = going_on(game, action)
+    return (
+        None if following.intensive_fire and not (intensive or action.intensive_fire) else (game, following)
+    )
 
 
 def was_free(answer):
@@ -65,48 +64,34 @@ def named(harm, *, vehicle):
 
 
 def solved(question):
-    """The phase as a Markov chain whose every step is the referee's. Returns expected counts by name."""
+    """The phase as a Markov chain of games, each step the referee's. Returns expected counts by name."""
     intensive, vehicle = question.get("then_intensive_fire", False), question["target"]["kind"] == "vehicle"
 
     @cache
-    def branches(text):
-        shot, found = json.loads(text), Counter()
-        for chance, answer in every_ending(allowed(shot), weapon=True):
-            following = next_shot(shot, answer, intensive)
-            following = following and json.dumps(following, sort_keys=True)
+    def branches(shot):
+        referee, found = shot and referee_of(*shot), Counter()
+        for chance, answer in endings_by(referee, men_alone=not vehicle, weapon=True) if referee else ():
             fired = answer["roll"]["original_dr"] is not None and not was_free(answer)
             broke = happened(answer, "malfunction", "disabled")
+            following = next_shot(answer["game"], shot[1], intensive)
             found[following, answer["roll"].get("outcome"), fired, broke] += chance
         return found
 
     @cache
-    def value(text, harm):
-        if text is None or not allowed(json.loads(text)):
+    def value(shot, harm):
+        if not branches(shot):
             return {named(harm, vehicle=vehicle): 1}
         counts, loop = Counter(), 0
-        for (following, outcome, fired, broke), chance in branches(text).items():
+        for (following, outcome, fired, broke), chance in branches(shot).items():
             counts.update({"shots": chance * fired, "breakdown": chance * broke})
             state = following, harm | ({outcome} & set(WORST_FIRST))
-            if state == (text, harm):
+            if state == (shot, harm):
                 loop += chance
             else:
                 counts.update({name: chance * count for name, count in value(*state).items()})
         return {name: count / (1 - loop) for name, count in counts.items() if count}
 
-    return value(json.dumps(first_shot(question), sort_keys=True), frozenset())
-
-
-def followable(rng):
-    """A phase whose whole state `roll.again` can carry: it has no field for a wound or for SMOKE placed."""
-    question = generators.fire_phase(rng)
-    target = question["target"]
-    if target.get("strength") == "smc":
-        del target["strength"]
-    if question.get("ammo") in ("smoke", "wp"):
-        del question["ammo"]
-    if target["kind"] == "vehicle":
-        target.pop("morale", None)
-    return question
+    return value(opening(question), frozenset())
 
 
 def check_phase(question, answer):
@@ -117,9 +102,36 @@ def check_phase(question, answer):
     assert Fraction(answer["kill"]) == sum(expected.get(name, 0) for name in DEAD)
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_a_phase_is_the_chain_of_the_referees_calls(seed):
-    check_phase(*legal(followable, seed))
+    check_phase(*legal(generators.fire_phase, seed))
+
+
+GUN = {"gun": "75L", "nationality": "german", "rof": 2}
+MOVER = {"kind": "vehicle", "armor": {"hull": [11, 8]}, "moves": ["entered_hex"], "motion": "non_stopped"}
+FIRST_FIRE = {"firer": GUN, "phase": "defensive_first", "then_intensive_fire": True}
+REMEMBERED = {
+    "one MP, one shot": FIRST_FIRE | {"target": MOVER | {"mp_in_location": 1}},
+    "waiting for Case J": FIRST_FIRE | {"target": MOVER | {"mp_in_los": 5}},
+    "a shot at every MP": FIRST_FIRE | {"target": MOVER | {"mp_in_los": 3}, "spread_mp": True},
+    "a wound": {"firer": GUN, "target": SQUAD | {"strength": "smc", "morale": 8}},
+    "WP": {
+        "firer": {"kind": "mortar", "gun": "81*", "rof": 2, "nationality": "german", "depletion": {"wp": 8}},
+        "target": SQUAD | {"strength": "half_squad", "morale": 7},
+        "ammo": "wp",
+    },
+    "a crew's checks": {
+        "firer": GUN | {"acquisition": 2},
+        "target": {"kind": "vehicle", "armor": {"hull": [11, 8]}, "buttoned_up": False, "morale": 8},
+        "ammo": "he",
+    },
+}
+
+
+@pytest.mark.parametrize("name", REMEMBERED)
+def test_a_phase_remembers_what_a_game_does(name):
+    question = REMEMBERED[name] | {"ask": "fire_phase", "range": 4}
+    check_phase(question, answered(question))
 
 
 def test_a_crew_that_is_pinned_buttons_up_and_cannot_be_stunned_by_the_next_shot():
@@ -138,13 +150,14 @@ def close_to(count, trials, chance):
     return abs(count - trials * chance) <= 4 * math.sqrt(trials * chance * (1 - chance))
 
 
-def play_phase(shot, rng, choose=allowed):
+def play_phase(question, rng):
     """Whether the target dies. Intensive Fire is used."""
-    while shot and (declared := choose(shot)):
-        answer = play(declared, rng)
+    shot = opening(question)
+    while shot and (referee := referee_of(*shot)):
+        answer = played(referee, rng)
         if answer["roll"].get("outcome") in DEAD:
             return True
-        shot = next_shot(shot, answer, intensive=True)
+        shot = next_shot(answer["game"], shot[1], intensive=True)
     return False
 
 
@@ -173,7 +186,7 @@ def test_following_the_best_policy_does_as_well_as_promised():
     shot, rng = {"firer": ATG, "target": HEAVY, "range": 3}, random.Random(2)
     best = answered(shot | {"ask": "best", "horizon": "fire_phase"})["options"][0]
     assert best["policy"].startswith("APCR while it lasts, then AP;") and best["intensive_fire"]
-    kills = sum(play_phase(shot, rng, lambda now: allowed(now | {"ammo": "apcr"})) for _ in range(TRIALS))
+    kills = sum(play_phase(shot | {"ammo": "apcr"}, rng) for _ in range(TRIALS))
     assert close_to(kills, TRIALS, best["chance"])
 
 

@@ -57,6 +57,35 @@ def test_every_cell_is_the_answer_to_its_own_question(seed):
             assert (cell["kill"], cell.get("forbidden_by")) == (kill, None), own
 
 
+STATES = {
+    "stopped": {},
+    "moving": {"moves": ["entered_hex"], "motion": "motion"},
+    "concealed": {"concealed": True},
+}
+
+
+@pytest.mark.parametrize("state", STATES)
+@pytest.mark.parametrize("seed", seeds(3))
+def test_targets_that_share_their_shots_each_keep_their_own_fire_phase(seed, state):
+    rng = random.Random(seed)
+    firer = {"gun": rng.choice(("37L", "50L", "75L")), "nationality": "german", "rof": rng.randint(1, 3)}
+    terms = {"then_intensive_fire": bool(seed % 2)}
+    targets = [
+        {"kind": "vehicle", "armor": generators.tank(rng)["armor"], **STATES[state]}
+        | some(rng, 0.4, buttoned_up=False, morale=8)
+        for _ in range(5)
+    ]
+    ranges, facings = (2, 9), ("front", "side")
+    question = {"ask": "table", "firers": [firer], "targets": targets, "ranges": ranges, "facings": facings}
+    phase = {"ask": "fire_phase", "firer": firer} | terms
+    expected = [
+        answered(phase | {"target": target | {"facing": facing}, "range": hexes})["kill"]
+        for target, hexes, facing in itertools.product(targets, ranges, facings)
+    ]
+    assert [cell["kill"] for cell in answered(question | terms)["cells"]] == expected
+    assert len(set(expected)) > 4
+
+
 def at_armor(rng):
     question = generators.fire_phase(rng) | {"then_intensive_fire": False, "intensive_fire": False}
     tank = generators.tank(rng)
