@@ -1,8 +1,8 @@
 """The odds of one shot: the referee's own rules, run over every roll and counted."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from math import lcm
 
 from msgspec.structs import replace
@@ -119,9 +119,16 @@ def is_alone(numbers: AttackNumbers) -> bool:
 class UnitOdds:
     """What one shot deals to one unit: by the hit alone, by the result alone, and whole."""
 
+    __slots__ = ("_effects", "destroyed", "hits", "results")
+
     def __init__(
-        self, hits: Odds[str], results: Odds[str], effects: Callable[[], Odds[HitEffect]], vehicle: bool
+        self,
+        hits: Odds[str],
+        results: Odds[str],
+        effects: "Odds[HitEffect] | tuple[_Hits, Resolution | None]",
+        vehicle: bool,
     ) -> None:
+        """Most answers never need the `effects`, which may be given as what they follow from."""
         self.hits, self._effects = hits, effects
         weights = dict.fromkeys(VEHICLE_RESULTS if vehicle else ("none",), 0)
         if "no_shot" in hits.weights:
@@ -130,9 +137,12 @@ class UnitOdds:
         self.results = Odds(weights) if vehicle else in_ift_order(weights)
         self.destroyed = self.results.chance(*DESTROYED) if vehicle else None
 
-    @cached_property
+    @property
     def effects(self) -> Odds[HitEffect]:
-        return self._effects()
+        if isinstance(self._effects, tuple):
+            hits, resolution = self._effects
+            self._effects = chained(hits.odds, partial(hit_effects, resolution))
+        return self._effects
 
 
 def _result_name(dealt: HitEffect) -> str:
@@ -150,7 +160,7 @@ def unit_odds(numbers: AttackNumbers, index: int) -> UnitOdds:
     effects = grouped(stack_odds(numbers, index), lambda both: both[1])
     hits: Odds[str] = grouped(effects, lambda dealt: dealt.hit, _hit_names(depletion))
     vehicle = _has_vehicle_results(part.resolution, part.personnel)
-    return UnitOdds(hits, grouped(effects, _result_name), lambda: effects, vehicle)
+    return UnitOdds(hits, grouped(effects, _result_name), effects, vehicle)
 
 
 def _hit_names(depletion: int | None) -> tuple[str, ...]:
@@ -167,7 +177,7 @@ def _lone_odds(hits: _Hits, resolution: Resolution | None, personnel: bool) -> U
     return UnitOdds(
         hits.by_result,
         chained(hits.odds, partial(_hit_results, resolution)),
-        partial(chained, hits.odds, partial(hit_effects, resolution)),
+        (hits, resolution),
         _has_vehicle_results(resolution, personnel),
     )
 

@@ -1,10 +1,11 @@
 """The game's numbers: data files that cite their rule, and typed look-ups."""
 
+import pkgutil
 import tomllib
-from pathlib import Path
 from typing import Any
 
 
 def load(name: str) -> dict[str, Any]:
-    with (Path(__file__).parent / "data" / f"{name}.toml").open("rb") as file:
-        return tomllib.load(file)
+    data = pkgutil.get_data(__name__, f"data/{name}.toml")
+    assert data is not None
+    return tomllib.loads(data.decode())

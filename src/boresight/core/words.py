@@ -1,6 +1,5 @@
 """Names, yes and no, and numbers, as players type them."""
 
-import difflib
 import math
 import re
 from collections.abc import Collection
@@ -69,6 +68,8 @@ def _by_squeezed(names: tuple[str, ...]) -> dict[str, str]:
 
 def suggestion(text: str, names: Collection[str]) -> str:
     """The end of an error message: the nearest name, or else what is accepted."""
+    import difflib  # Only an error needs it, so a command starts without it.
+
     near = difflib.get_close_matches(text[:100].strip().lower(), names, n=1)
     return f"did you mean {near[0]}?" if near else f"use one of: {', '.join(names)}"
 

@@ -7,8 +7,9 @@ A budget or a way to cancel holds only in the thread or task that set it.
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from math import inf
+
+from msgspec import Struct
 
 from boresight.core.errors import UnsupportedError
 
@@ -17,8 +18,7 @@ class Cancelled(BaseException):
     """Nobody wants the answer. It is not an `Exception`, so nothing turns it into an error answer."""
 
 
-@dataclass(slots=True)
-class Budget:
+class Budget(Struct):
     """The shots that may still be weighed, and the message for when they run out."""
 
     left: float

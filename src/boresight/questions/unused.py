@@ -4,17 +4,19 @@ A fact is tried by answering without it, and then with its other values. What is
 tried: it describes the unit, as a name from the catalogue does, whether or not this shot needs it.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from boresight.core.errors import BoresightError
 from boresight.model.actions import Fire
 from boresight.model.context import USUAL_RULINGS, Rulings
 from boresight.model.facts import Fact, facts_of
+from boresight.model.unit import Unit
 
 Q = TypeVar("Q", bound=Struct)
 
@@ -47,32 +49,26 @@ def note_unused(answer: Any, idle: dict[str, str]) -> None:
         answer.assumptions.append(f"no difference is made here by {', '.join(idle.values())}")
 
 
-def _trials(question: Q, skipped: Collection[str]) -> Iterator[tuple[str, str, Iterator[Q]]]:
-    # As plain data it has only the few fields that were stated, out of some two hundred.
-    stated = to_builtins(question)
-    for name, fact in _given(question, stated, "", skipped):
-        yield name, fact.label, _varied(question, name)
-    for side in () if isinstance(question, Fire) else _UNIT_FIELDS:  # A game's shot holds only ids.
-        if side not in stated:
-            continue
+def _trials(question: Q, skipped: Collection[str]) -> list[tuple[str, str, Iterator[Q]]]:
+    """Each fact to try: its path, its name in words, and the question with each of its other values."""
+    shape = type(question)
+    found = []
+    for name, label in _given(shape, _tried(shape)[1](question)):
+        if name not in skipped:
+            found.append((name, label, _varied(question, name)))
+    for side in _unit_fields(shape):
         held = getattr(question, side)
         for place, unit in enumerate(held) if isinstance(held, tuple) else ((None, held),):
-            path, own = (
-                (f"{side}.", stated[side]) if place is None else (f"{side}.{place}.", stated[side][place])
-            )
-            for name, fact in _given(unit, own, path, skipped):
-                owner = f"the {side}" if place is None else unit.label or f"{side}.{place}"
-                others = _with_unit(question, side, place, _varied(unit, name))
-                yield path + name, f"{owner}'s {fact.label}", others
+            for path, name, label in _given_of_unit(unit, side, place):
+                if path not in skipped:
+                    found.append((path, label, _with_unit(question, side, place, _varied(unit, name))))
     rulings = getattr(question, "rulings", USUAL_RULINGS)
     if rulings is not USUAL_RULINGS:
         for name in facts_of(Rulings):
             if getattr(rulings, name) != getattr(USUAL_RULINGS, name):
-                yield (
-                    f"rulings.{name}",
-                    f"the ruling {name}",
-                    _with_unit(question, "rulings", None, _varied(rulings, name)),
-                )
+                others = _with_unit(question, "rulings", None, _varied(rulings, name))
+                found.append((f"rulings.{name}", f"the ruling {name}", others))
+    return found
 
 
 def _with_unit(question: Q, side: str, place: int | None, units: Iterator[Struct]) -> Iterator[Q]:
@@ -83,28 +79,44 @@ def _with_unit(question: Q, side: str, place: int | None, units: Iterator[Struct
         )
 
 
-def _given(
-    part: Struct, stated: Iterable[str], path: str, skipped: Collection[str]
-) -> list[tuple[str, Fact]]:
-    """The circumstances that it states, other than a plain no, 0 or default, and those `skipped`."""
-    tried, found = _tried(type(part)), []
-    for name in stated:
-        if name in tried and path + name not in skipped:
-            value, (fact, blank) = getattr(part, name), tried[name]
-            if (value or fact.default is True) and value not in (blank, fact.default):
-                found.append((name, fact))
-    return found
+@lru_cache(maxsize=1024)
+def _given(shape: type[Struct], values: tuple[object, ...]) -> list[tuple[str, str]]:
+    """The name and label of each circumstance with a value other than a plain no, 0 or default."""
+    return [
+        (name, fact.label)
+        for (name, fact, blank), value in zip(_tried(shape)[0], values, strict=True)
+        if (value or fact.default is True) and value not in (blank, fact.default)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _given_of_unit(unit: Unit, side: str, place: int | None) -> list[tuple[str, str, str]]:
+    """The path, name and label of each that this unit states."""
+    path = side if place is None else f"{side}.{place}"
+    owner = f"the {side}" if place is None else unit.label or path
+    given = _given(Unit, _tried(Unit)[1](unit))
+    return [(f"{path}.{name}", name, f"{owner}'s {label}") for name, label in given]
 
 
 @cache
-def _tried(shape: type[Struct]) -> dict[str, tuple[Fact, object]]:
-    """Each field that is a circumstance, with its value when it is left out."""
+def _tried(
+    shape: type[Struct],
+) -> tuple[list[tuple[str, Fact, object]], Callable[[Struct], tuple[object, ...]]]:
+    """Each field that is a circumstance, with its value when left out; and a function that reads them all."""
     blank = dict(zip(shape.__struct_fields__[::-1], shape.__struct_defaults__[::-1], strict=False))
-    return {
-        name: (fact, blank[name])
+    tried = [
+        (name, fact, blank[name])
         for name, fact in facts_of(shape).items()
         if fact.lasts != "printed" and name not in _NOT_TRIED
-    }
+    ]
+    return tried, attrgetter(*[name for name, *_ in tried])
+
+
+@cache
+def _unit_fields(shape: type[Struct]) -> list[str]:
+    if issubclass(shape, Fire):
+        return []  # A game's shot holds only ids.
+    return [name for name in _UNIT_FIELDS if name in shape.__struct_fields__]
 
 
 @cache

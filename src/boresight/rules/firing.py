@@ -157,8 +157,8 @@ def breakdown_changes(shot: Situation) -> list[Modifier]:
 
 
 def weapon_test(shot: Situation, declared: Declaration) -> WeaponTest:
-    weapon, lowered = shot.weapon, total(breakdown_changes(shot))
-    rof = weapon.rof + total(rof_changes(shot, declared))
+    weapon, wear, slowed = shot.weapon, breakdown_changes(shot), rof_changes(shot, declared)
+    lowered, rof = total(wear) if wear else 0, weapon.rof + total(slowed) if slowed else weapon.rof
     low_ammo, malfunction, disabled = None, weapon.breakdown, weapon.x_number
     if malfunction is not None and shot.status.low_ammo:
         malfunction, disabled = malfunction - 1, malfunction

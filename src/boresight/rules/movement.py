@@ -1,5 +1,7 @@
 """What a unit's movement makes of it (C.8, A4.6)."""
 
+from functools import lru_cache
+
 from boresight.charts.terms import Phase
 from boresight.model.combatant import Combatant, Movement
 from boresight.model.numbers import Modifier
@@ -12,6 +14,7 @@ def changed_place(movement: Movement) -> bool:
     return not _CHANGED_PLACE.isdisjoint(movement.moves)
 
 
+@lru_cache(maxsize=256)
 def is_moving_target(movement: Movement) -> bool:
     """C.8. Starting, turning, loading or Bog Removal does not make one."""
     return changed_place(movement) or "began_in_motion" in movement.moves or movement.motion == "motion"

@@ -50,15 +50,16 @@ def plan_shot(shot: Situation, *, effects: bool = True) -> Plan:
             _under_fire(shot, declared, at, unit, effects) for at, unit in enumerate(shot.others, 1)
         ]
         under_fire = _with_unseen(shot, declared, under_fire)
-    parts = tuple([numbers_of(each, _test(each)) for each in under_fire])
+    parts = tuple(map(_numbers, under_fire))
     numbers = AttackNumbers(
         weapon_test(shot, declared), parts, declared.target_type is None, "panzerfaust" in shot.weapon.traits
     )
     return Plan(shot, declared, tuple(under_fire), numbers)
 
 
-def _test(attacked: UnderFire) -> HitTest | NoTest:
-    return IMMUNE if attacked.immune else attacked.to_hit.test if attacked.to_hit else ATTACKED
+def _numbers(attacked: UnderFire) -> UnitNumbers:
+    steps = attacked.to_hit
+    return numbers_of(attacked, IMMUNE if attacked.immune else steps.test if steps else ATTACKED)
 
 
 def numbers_of(attacked: UnderFire, test: HitTest | NoTest) -> UnitNumbers:
@@ -79,7 +80,7 @@ def _under_fire(
     sight, way = shot.sight_of(unit), approach(shot, unit, ordnance=declared.target_type is not None)
     cover = terrain_effects(unit, way)
     # B.10: enough Hindrance blocks the LOS.
-    if total(hindrances(shot, unit)) >= 6:
+    if (hindered := hindrances(shot, unit)) and total(hindered) >= 6:
         forbid(index == declared.aimed_at, "Hindrances of +6 or more block the LOS", "B.10")
         sight = replace(sight, in_los=False)
     steps = to_hit(shot, declared, declared.target_type, unit, cover) if declared.target_type else None

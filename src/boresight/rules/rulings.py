@@ -33,7 +33,7 @@ def rulings_taken(plan: Plan) -> list[str]:
 def at_stake(attacked: UnderFire) -> Iterator[str]:
     """The rulings that bear on what an attack does to this unit."""
     unit, steps, effect = attacked.unit, attacked.to_hit, attacked.effect
-    if steps and steps.test.critical.startswith("infantry") and steps.test.only_lowest_hits:
+    if steps and steps.test.critical in ("infantry", "infantry_one") and steps.test.only_lowest_hits:
         yield "infantry_lowest_roll"
     if effect is None or effect.resolution.to_kill or unit.kind == "infantry":
         return

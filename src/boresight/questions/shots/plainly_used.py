@@ -26,8 +26,9 @@ def plainly_used(plan: Plan) -> set[str]:
     attacked = plan.under_fire[0]
     used = {"target.morale"} if attacked.unit.hull is None and not attacked.immune else set()
     for modifier in attacked.to_hit.modifiers if attacked.to_hit else ():
-        used.update(_CITED.get(modifier.rule, ()))
-        if modifier.rule == "C6.8" and attacked.unit.facts.tem is None and attacked.cover.protection:
+        if modifier.rule in _CITED:
+            used.update(_CITED[modifier.rule])
+        elif modifier.rule == "C6.8" and attacked.unit.facts.tem is None and attacked.cover.protection:
             named = attacked.cover.protection.rule not in ("C11.2", "B10.31", "D9.3")
             used.update(["target.terrain"] * named)
     if isinstance(attacked.effect, ToKillEffect) and len(attacked.effect.normal) == 1:

@@ -107,7 +107,7 @@ def weapon_answer(plan: Plan) -> WeaponUse:
     test = plan.numbers.weapon
     return WeaponUse(
         rof=test.rof,
-        rof_modifiers=rof_changes(plan.shot, plan.declared),
+        rof_modifiers=rof_changes(plan.shot, plan.declared) if test.rof < plan.shot.weapon.rof else [],
         malfunction=test.malfunction,
         disabled=test.disabled,
         low_ammo=test.low_ammo,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from boresight.charts.terms import TARGET_TYPES, TargetType
 from boresight.model.combatant import Combatant, Weapon
 from boresight.model.situation import ARMOR_PIERCING, SMOKE, Declaration, Situation
@@ -32,7 +34,7 @@ def aimed_at(shot: Situation, target_type: TargetType) -> int | None:
         suits = (
             unit.hull is not None if target_type == "vehicle" else target_type == "area" or unit.armor is None
         )
-        if suits and is_fair_game(shot, unit):
+        if suits and (not index or is_fair_game(shot, unit)):
             return index
     return None
 
@@ -57,7 +59,7 @@ def _checked(shot: Situation, way: Declaration) -> Declaration:
     load = loaded(shot.firer, way.ammo, shot.status.depleted, shot.date)
     if shot.action.deliberate_immobilization:
         check_deliberate_immobilization(shot, way.ammo, way.target_type, unit)
-    return Declaration(way.attack, way.ammo, way.target_type, way.aimed_at, load.depletion)
+    return way if load.depletion is None else replace(way, depletion=load.depletion)
 
 
 def _effect(

@@ -25,7 +25,8 @@ def hindrance_at(game: Game, piece: Piece) -> int:
         for each in game.pieces:
             if each.status.fate == "burning" and same_hex(each.unit.facts.hex, hex_name):
                 laid += BLAZE_HINDRANCE
-    return min(piece.unit.cover.smoke + laid, MOST_HINDRANCE)
+    found = piece.unit.cover.smoke + laid
+    return found and min(found, MOST_HINDRANCE)
 
 
 def hindrance_between(game: Game, origin: Hex, aim: Hex) -> int:

@@ -1,11 +1,10 @@
 """A `Fire` in a game, checked and planned: everything that is settled before the dice are rolled."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from boresight.board.hexes import same_hex
-from boresight.core.errors import InvalidError
+from boresight.core.errors import IllegalError, InvalidError
+from boresight.core.values import Value
 from boresight.model.actions import Fire
 from boresight.model.combatant import Combatant, Weapon
 from boresight.model.game import Game, Piece, Watch
@@ -17,12 +16,11 @@ from boresight.rules.game.counting_mp import bounding_fire, first_fire
 from boresight.rules.game.fire_counters import check_order, check_ready, fire_phase_of
 from boresight.rules.game.pieces import armed, with_facts, with_usual_morale
 from boresight.rules.game.sighting import Ends, ends_of, facings_of, range_of, traverse_of
-from boresight.rules.legality import forbid
 from boresight.rules.movement import has_spent_mp, is_moving_target
 from boresight.rules.plan import Plan, plan_shot
 
 
-class Attempt(NamedTuple):
+class Attempt(Value, frozen=True):
     plan: Plan
     stack: tuple[Piece, ...]
     """The target, and then the others in its hex, as in `plan.under_fire`."""
@@ -96,16 +94,14 @@ def situation(
 
 
 def _check_present(game: Game, firer: Piece, target: Piece) -> None:
-    forbid(firer.status.fate, f"{firer.label} is out of the game" if firer.status.fate else "", "A7.1")
-    forbid(
-        firer.status.turned_in == game.phase, "it has turned without firing, which ends its phase", "C3.22"
-    )
+    if firer.status.fate:
+        raise IllegalError(f"{firer.label} is out of the game", rule="A7.1")
+    if firer.status.turned_in == game.phase:
+        raise IllegalError("it has turned without firing, which ends its phase", rule="C3.22")
     if target.status.fate == "burning":
-        forbid(True, f"{target.label} is a burning wreck", "D10.1")
-    elif target.status.fate == "eliminated" or (
-        target.status.fate == "unmanned" and target.unit.kind != "gun"
-    ):
-        forbid(True, f"nobody is left of {target.label} to fire at", "A7.1")
+        raise IllegalError(f"{target.label} is a burning wreck", rule="D10.1")
+    if target.status.fate == "eliminated" or (target.status.fate == "unmanned" and target.unit.kind != "gun"):
+        raise IllegalError(f"nobody is left of {target.label} to fire at", rule="A7.1")
 
 
 def _as_target(game: Game, piece: Piece, hexes: int, usual_morale: bool) -> Combatant:

@@ -3,7 +3,7 @@
 from boresight.board.hexes import same_hex
 from boresight.charts.terms import Phase
 from boresight.core.errors import IllegalError, UnsupportedError
-from boresight.model.game import PHASE_NAMES, FireCounter, Game, GamePhase, Piece
+from boresight.model.game import PHASE_NAMES, READY, UNHURT, FireCounter, Game, GamePhase, Piece
 from boresight.model.situation import SMOKE, Declaration, Situation
 from boresight.model.unit import WeaponName
 from boresight.rules.firing import has_conditional_rof, is_sustained
@@ -40,6 +40,8 @@ def fire_phase_of(game: Game, piece: Piece) -> Phase:
 def check_ready(firer: Piece, shot: Situation) -> None:
     """Raise if the weapon's state, or what the unit has already done this turn, forbids any shot."""
     status, weapon, phase = firer.status, shot.status, shot.phase
+    if weapon is READY and status is UNHURT and phase != "advancing" and not shot.action.intensive_fire:
+        return  # Nothing has happened to it yet.
     forbid(weapon.condition == "malfunctioned", "this weapon has malfunctioned; repair it first", "A9.7")
     forbid(weapon.condition == "disabled", "this weapon is out of action for good", "A.11")
     forbid(status.opportunity and phase != "advancing", "an Opportunity Firer waits for the AFPh", "A7.25")

@@ -16,7 +16,7 @@ def check_shot(shot: Situation) -> None:
     check_reach(shot)
     if shot.weapon.role in ("latw", "rcl"):
         check_launcher(shot)
-    for unit in (shot.firer, *shot.units):
+    for unit in (shot.firer, shot.target, *shot.others):
         if unit.kind == "gun" and not unit.facts.passenger:
             check_gun_place(unit)
     if shot.action.intensive_fire:

@@ -1,5 +1,8 @@
 """Whether the firer's men, place and movement let it fire in this phase."""
 
+from functools import lru_cache
+
+from boresight.model.combatant import Combatant
 from boresight.model.situation import Situation
 from boresight.rules.cover import seen_from_target, terrain_effects
 from boresight.rules.firing import is_pinned, is_wading
@@ -10,11 +13,8 @@ from boresight.rules.to_hit.firer_cases import is_bounding, is_underway
 
 def check_firer(shot: Situation) -> None:
     firer = shot.firer
-    forbid(firer.facts.broken, "a broken unit cannot fire", "A10.4")
+    _check_able(firer)
     if firer.hull:
-        forbid(firer.facts.shocked, "a Shocked AFV cannot fire", "C7.42")
-        forbid(firer.facts.stun_counter, "a Stunned AFV cannot fire in this Player Turn", "D5.34")
-        forbid(firer.facts.abandoned, "an Abandoned vehicle cannot fire", "D5.41")
         _check_hatches(shot)
         _check_bow(shot)
     if firer.facts.passenger:
@@ -27,6 +27,15 @@ def check_firer(shot: Situation) -> None:
         _check_after_moving(shot)
     if shot.sight.traverse.hexspines and not shot.weapon.support_weapon:
         _check_turning(shot)
+
+
+@lru_cache(maxsize=1024)
+def _check_able(firer: Combatant) -> None:
+    forbid(firer.facts.broken, "a broken unit cannot fire", "A10.4")
+    if firer.hull:
+        forbid(firer.facts.shocked, "a Shocked AFV cannot fire", "C7.42")
+        forbid(firer.facts.stun_counter, "a Stunned AFV cannot fire in this Player Turn", "D5.34")
+        forbid(firer.facts.abandoned, "an Abandoned vehicle cannot fire", "D5.41")
 
 
 def _check_hatches(shot: Situation) -> None:

@@ -4,7 +4,7 @@ from boresight.charts.terms import Color, TargetType
 from boresight.core.errors import InvalidError
 from boresight.core.values import Value
 from boresight.model.combatant import Combatant
-from boresight.model.numbers import DRM, BasicTH, Modification, Modifier, Note
+from boresight.model.numbers import DRM, BasicTH, Modification, Modifier, Note, total
 from boresight.model.situation import Declaration, Situation
 from boresight.rules.cover import TerrainEffects
 from boresight.rules.to_hit.acquisition import laying
@@ -34,17 +34,21 @@ def to_hit(
 ) -> ToHitSteps:
     basic, color = basic_number(shot, target_type)
     changes = modifications(shot, declared.ammo)
-    every_case = (
-        firer_cases(shot, area=target_type == "area")
-        + laying(shot, declared, unit, shot.acquisition)
-        + target_cases(shot, declared, unit, cover)
-    )
-    cases: list[Case] = list(filter(None, every_case))
-    modifiers = applied(cases)
+    cases = [
+        *firer_cases(shot, area=target_type == "area"),
+        *laying(shot, declared, unit, shot.acquisition),
+        *target_cases(shot, declared, unit, cover),
+    ]
+    modifiers, waived = [], []
+    for case in filter(None, cases):
+        if type(case) is Modifier:
+            modifiers.append(case)
+        elif type(case) is Note:
+            waived.append(case)
     at_vehicle = target_type == "vehicle"
     test = HitTest(
         basic.modified(changes),
-        DRM.of(modifiers),
+        DRM(total(modifiers)),
         critical=_critical_test(shot, target_type, unit),
         lower_die_twice=LOWER_DIE_TWICE in modifiers,
         locates=at_vehicle,
@@ -58,7 +62,7 @@ def to_hit(
         fails_from=_fails_from(shot),
         tests_crew=shot.action.overrun_prevention,
     )
-    return ToHitSteps(basic, color, changes, modifiers, [case for case in cases if type(case) is Note], test)
+    return ToHitSteps(basic, color, changes, modifiers, waived, test)
 
 
 def _crew_only(target_type: TargetType, unit: Combatant) -> bool:

@@ -1,8 +1,11 @@
 """Firer-based To Hit DRM: Cases A to I, and those listed at the end of C5."""
 
+from functools import lru_cache
+
 from boresight.charts.terms import Mount
 from boresight.core.errors import InvalidError
 from boresight.model.actions import ExtraDRM
+from boresight.model.combatant import Combatant
 from boresight.model.numbers import Modifier, Note
 from boresight.model.situation import Situation
 from boresight.rules.cover import in_close_terrain
@@ -31,23 +34,36 @@ def firer_cases(shot: Situation, *, area: bool = False) -> list[Case]:
         Modifier("C5.7", "Case G: Deliberate Immobilization", 5)
         if shot.action.deliberate_immobilization
         else None,
-        _captured(shot),
-        _BUTTONED_UP if shot.firer.crew.buttoned_up and shot.firer.closed_topped else None,
-        Modifier("C9.31", "Spotted Fire", 2) if shot.firer.facts.spotted else None,
-        *crew_cases(shot),
+        *_of_the_firer(shot.firer),
+        *extra_drm(shot, "firer"),
     ]
+
+
+@lru_cache(maxsize=1024)
+def _of_the_firer(firer: Combatant) -> tuple[Case, ...]:
+    """The Cases that are the same for all of its shots."""
+    cases = (
+        _captured(firer),
+        _BUTTONED_UP if firer.crew.buttoned_up and firer.closed_topped else None,
+        Modifier("C9.31", "Spotted Fire", 2) if firer.facts.spotted else None,
+        *_of_the_men(firer),
+    )
+    return tuple(filter(None, cases))
 
 
 def crew_cases(shot: Situation) -> list[Case]:
     """What affects the men's fire whether or not it is ordnance."""
-    facts = shot.firer.facts
+    return [*_of_the_men(shot.firer), *extra_drm(shot, "firer")]
+
+
+def _of_the_men(firer: Combatant) -> list[Case]:
+    facts = firer.facts
     return [
         Modifier("A4.51", "CX", 1) if facts.cx else None,
         Modifier("A5.12", "overstacked firer", facts.overstacked) if facts.overstacked else None,
         Modifier("A7.7", "Encircled", 1) if facts.encircled else None,
         Modifier("D5.34", "+1 Stun marker", 1) if facts.stunned else None,
-        _leadership(shot),
-        *extra_drm(shot, "firer"),
+        _leadership(firer),
     ]
 
 
@@ -181,8 +197,8 @@ def _within_hex(shot: Situation) -> Case:
     return Modifier("C5.5", "Case E: within the hex", 2)
 
 
-def _captured(shot: Situation) -> Case:
-    captured, non_qualified = shot.firer.facts.captured, shot.firer.crew.non_qualified
+def _captured(firer: Combatant) -> Case:
+    captured, non_qualified = firer.facts.captured, firer.crew.non_qualified
     if captured and non_qualified:
         return Modifier("C5.8", "Case H: captured, in non-qualified hands", 4)
     if captured or non_qualified:
@@ -190,15 +206,16 @@ def _captured(shot: Situation) -> Case:
     return None
 
 
-def _leadership(shot: Situation) -> Case:
-    value, weapon = shot.firer.facts.leadership, shot.weapon
-    if shot.firer.hull and shot.firer.facts.inexperienced and not weapon.secondary:
+def _leadership(firer: Combatant) -> Case:
+    value, weapon = firer.facts.leadership, firer.weapon
+    assert weapon is not None
+    if firer.hull and firer.facts.inexperienced and not weapon.secondary:
         return Modifier("D3.45", "Inexperienced Crew", 1)
     if not value:
         return None
     if weapon.secondary:
         return Note("D3.44", "no leadership: an Armor Leader directs only the MA")
-    if shot.firer.hull:
+    if firer.hull:
         return Modifier("D3.44", "Armor Leader", value)
     if rule := weapon.traits.get("no_leadership"):
         return Note(rule, "no leadership for this weapon")

@@ -1,5 +1,6 @@
 """The To Hit DR: hit or miss, Critical Hit, Multiple Hits and location (C3.3, C3.6-C3.9)."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from boresight.charts.terms import Aspect, Facing
@@ -62,7 +63,7 @@ class HitTest(Value, frozen=True, cache_hash=True):
 
     @property
     def only_lowest_hits(self) -> bool:
-        return self.final(_SNAKE_EYES).value == self.number.value
+        return _only_lowest_hits(self)
 
     @property
     def critical_dr(self) -> int:
@@ -128,3 +129,8 @@ class NoTest(Value, frozen=True):
 
 
 IMMUNE, ATTACKED, SHELLED = NoTest(MISS), NoTest(NORMAL), NoTest(NORMAL, critical_on_two=True)
+
+
+@lru_cache(maxsize=1024)
+def _only_lowest_hits(test: HitTest) -> bool:
+    return test.final(_SNAKE_EYES).value == test.number.value

@@ -1,5 +1,7 @@
 """Target-based To Hit DRM: Cases J to R, and those listed at the end of C6."""
 
+from functools import lru_cache
+
 from boresight.model.combatant import Combatant
 from boresight.model.numbers import Modifier, Note
 from boresight.model.situation import ARMOR_PIERCING, SMOKE, Declaration, Situation
@@ -74,6 +76,7 @@ def _point_blank(shot: Situation, declared: Declaration, unit: Combatant) -> Cas
     return Modifier("C6.3", "Case L: Point Blank", shot.range - 3)
 
 
+@lru_cache(maxsize=1024)
 def _size(unit: Combatant) -> Case:
     size = unit.cover.size
     if not size or "pillbox" in unit.cover.tags:
