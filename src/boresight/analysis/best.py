@@ -76,7 +76,7 @@ def _opening(solver: Solver, choice: Choice) -> Ranked:
         breakdown,
         depleted,
         cache(partial(policy_of, solver.run, choices)),
-        any(branch.harm.meets(goal) for branch in solver.run.branches(0, choice)[0]),
+        any(way.harm.meets(goal) for ways in solver.run.branches(0, choice)[0].values() for way in ways),
     )
 
 

@@ -1,6 +1,7 @@
 """A policy in words. A wording is used only if it gives the right tactic at every standing."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from boresight.analysis.run_of_shots import LESSER_HARM, Choice, RunOfShots, only
@@ -32,9 +33,10 @@ def policy_of(run: RunOfShots, choices: dict[State, Choice]) -> Policy:
     first = next(iter(choices.values())).plan.shot
     shots_before, found = {0: 0}, []
     for (number, harm), choice in choices.items():
-        for branch in run.branches(number, choice)[0]:
-            if branch.after is not None:
-                shots_before.setdefault(branch.after, shots_before[number] + branch.firing.fired)
+        for firing, ways in run.branches(number, choice)[0].items():
+            for way in ways:
+                if way.after is not None and way.after not in shots_before:
+                    shots_before[way.after] = shots_before[number] + firing.fired
         shot, fired = choice.plan.shot, shots_before[number]
         watch = shot.status.watch
         counted = watch is not None and (shot.phase == "defensive_first" or (watch.seen or 4) <= 3)
@@ -49,16 +51,23 @@ def policy_of(run: RunOfShots, choices: dict[State, Choice]) -> Policy:
             harm,
         )
         found.append((standing, choice.tactic))
-    needed = LESSER_HARM
-    for name in sorted(LESSER_HARM):
-        if _clashes(found, needed - {name}) == _clashes(found, needed):
+    harms = {harm for _, harm in choices}
+    needed = frozenset(name for name in LESSER_HARM if any(getattr(harm, name) for harm in harms))
+    clashes = _clashes(found, needed)
+    for name in sorted(needed):
+        if _clashes(found, needed - {name}) == clashes:
             needed -= {name}
     policy: Policy = {}
     for standing, tactic in sorted(
-        found, key=lambda each: (*each[0][:-1], str(each[0].condition.only(needed)))
+        found, key=lambda each: (*each[0][:-1], _in_words(each[0].condition, needed))
     ):
-        policy.setdefault(standing._replace(condition=standing.condition.only(needed)), tactic)
+        policy.setdefault(standing._replace(condition=only(standing.condition, needed)), tactic)
     return policy
+
+
+@lru_cache(maxsize=1024)
+def _in_words(harm: Condition, names: frozenset[str]) -> str:
+    return str(harm.only(names))
 
 
 def _clashes(found: list[tuple[Standing, Tactic]], names: frozenset[str]) -> int:

@@ -15,6 +15,7 @@ from boresight.analysis.outlines import Reads, outline
 from boresight.core import work
 from boresight.core.dates import Date
 from boresight.core.errors import BoresightError, IllegalError, InvalidError, UnsupportedError
+from boresight.core.values import Value
 from boresight.model.actions import Fire
 from boresight.model.game import Game, Piece
 from boresight.model.situation import Situation
@@ -55,13 +56,15 @@ class Choice(NamedTuple):
     taken: Commitment
 
 
-class Branch(NamedTuple):
+class Branch(Value, frozen=True):
     """One way that a shot can go. `after` numbers the game in which the weapon may fire again."""
 
-    firing: Firing
     harm: Condition
     weight: int
     after: int | None
+
+
+Branches = dict[Firing, list[Branch]]
 
 
 def declared_first(action: Fire) -> tuple[Tactic, ...]:
@@ -128,7 +131,7 @@ class RunOfShots:
         self.games: list[tuple[Game, Fire]] = [(game, action)]
         self._numbers = {game: 0}
         self._choices: dict[int, list[Choice]] = {}
-        self._branches: dict[tuple[int, Tactic], tuple[list[Branch], int]] = {}
+        self._branches: dict[tuple[int, Tactic], tuple[Branches, int]] = {}
         self.skipped: dict[Tactic, BoresightError] = {}
         self.choices(0)
         self.shows = harm_that_shows(game.piece(action.target), reads, game.context.date)
@@ -180,21 +183,19 @@ class RunOfShots:
         touches = self._first_legal or parts[0].resolution is not None
         return Choice(tactic, tried.plan, commitment(game, tried)) if touches else None
 
-    def branches(self, number: int, choice: Choice) -> tuple[list[Branch], int]:
-        """Every way in which this choice can go, and the sum of their weights."""
+    def branches(self, number: int, choice: Choice) -> tuple[Branches, int]:
+        """Every way in which this choice can go, by the fate of the weapon, and the sum of their weights."""
         if (number, choice.tactic) not in self._branches:
             who, smokes = victim(choice.plan.shot.target), choice.taken.smoke is not None
             ways, total = result_weights(choice.plan.numbers, who, self._told_apart, smokes)
-            found = []
+            found: Branches = {firing: [] for firing in ways}
             for firing, weights in ways.items():
                 unharmed = self.after(number, choice, Result(firing))
                 for (harm, smoked), weight in weights.items():
-                    after, shown = unharmed, only(harm, self.shows)
-                    if harm.destroyed or smoked:
-                        after = None
-                    elif after is not None and shown != UNTOUCHED:
+                    after = None if harm.destroyed or smoked else unharmed
+                    if after is not None and self.shows and (shown := only(harm, self.shows)) != UNTOUCHED:
                         after = self.after(number, choice, Result(firing, (shown,)))
-                    found.append(Branch(firing, harm, weight, after))
+                    found[firing].append(Branch(harm, weight, after))
             self._branches[number, choice.tactic] = found, total
         return self._branches[number, choice.tactic]
 

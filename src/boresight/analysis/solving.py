@@ -15,6 +15,8 @@ from typing import NamedTuple
 from boresight.analysis.run_of_shots import Choice, RunOfShots, Terms
 from boresight.core import limits, work
 from boresight.core.errors import UnsupportedError
+from boresight.core.values import Value
+from boresight.rules.attacks.kind import Tactic
 from boresight.rules.effects.condition import UNTOUCHED, Condition
 
 # The first places of `Tally.counts`. The endings follow.
@@ -48,13 +50,18 @@ START: State = (0, UNTOUCHED)
 _then = lru_cache(maxsize=16384)(Condition.then)
 
 
-class _Way(NamedTuple):
+class _Way(Value, frozen=True):
     """What one choice settles at once, and the weight of each state that it leads to. None holds fire."""
 
     choice: Choice | None
     counts: list[int]
     onward: dict[State, int]
     total: int
+
+
+# Of one shot, whatever harm came before: what it counts for the weapon, the weight of each game and harm that
+# it leads to, and their total.
+_Shot = tuple[list[int], dict[tuple[int | None, Condition], int], int]
 
 
 class Solver:
@@ -69,6 +76,7 @@ class Solver:
         self.run, self._endings, self._may_hold_fire = run, endings, may_hold_fire
         self._terms = terms
         self._weighed = 0
+        self._shots: dict[tuple[int, Tactic], _Shot] = {}
         self._ways: dict[State, list[_Way]] = {}
         self._solved: dict[State, Tally] = {}
         self._chosen: dict[State, _Way] = {}
@@ -125,26 +133,41 @@ class Solver:
         self._weighed += 1
         if self._weighed > limits.SHOTS_WEIGHED:
             raise _too_much()
-        (number, so_far), (count, ending_of, _) = state, self._endings
-        counts = [0] * (FIRST_ENDING + count)
+        (number, so_far), ending_of = state, self._endings.of
+        wear, outcomes, total = self._shot(number, choice)
+        counts = wear.copy()
         onward: dict[State, int] = {}
+        for (after, harm), weight in outcomes.items():
+            harm = _then(so_far, harm)
+            ending, over = ending_of(harm)
+            if over or after is None:
+                counts[FIRST_ENDING + ending] += weight
+            else:
+                onward[after, harm] = onward.get((after, harm), 0) + weight
+        return _Way(choice, counts, onward, total)
+
+    def _shot(self, number: int, choice: Choice) -> _Shot:
+        if known := self._shots.get((number, choice.tactic)):
+            return known
         branches, total = self.run.branches(number, choice)
         shot = choice.plan.shot
         first_loss = shot.status.depleted == self._gone_at_first
-        for firing, harm, weight, after in branches:
+        counts = [0] * (FIRST_ENDING + self._endings.how_many)
+        outcomes: dict[tuple[int | None, Condition], int] = {}
+        for firing, ways in branches.items():
+            weight = sum([way.weight for way in ways])
             counts[SHOTS] += weight * firing.fired
             if firing.broke_down:
                 counts[BREAKDOWN] += weight
                 counts[INTENSIVE_BREAKDOWN] += weight * shot.action.intensive_fire
             if firing.depleted and first_loss:
                 counts[DEPLETED] += weight
-            harm = _then(so_far, harm)
-            ending, over = ending_of(harm)
-            if over or after is None or (self._terms and not self._terms.goes_on(firing)):
-                counts[FIRST_ENDING + ending] += weight
-            else:
-                onward[after, harm] = onward.get((after, harm), 0) + weight
-        return _Way(choice, counts, onward, total)
+            stops = self._terms and not self._terms.goes_on(firing)
+            for way in ways:
+                outcome = None if stops else way.after, way.harm
+                outcomes[outcome] = outcomes.get(outcome, 0) + way.weight
+        found = self._shots[number, choice.tactic] = counts, outcomes, total
+        return found
 
     def _solve_alone(self, state: State) -> None:
         best = None
