@@ -128,7 +128,7 @@ def test_a_generated_control_follows_its_facts_type_side_and_kinds():
 
 def test_a_bare_gun_that_is_said_to_be_bu_is_asked_for_its_kind():
     question = {"firer": {"gun": "75L", "buttoned_up": "yes"}, "target": {"kind": "infantry"}, "range": 6}
-    assert "if it is a vehicle, give that as its kind" in shot_view(question).refusal["message"]
+    assert "if its kind is vehicle, say so" in shot_view(question).refusal["message"]
     assert {"firer.kind", "firer.buttoned_up"} <= shown(question).keys()
 
 

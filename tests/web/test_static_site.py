@@ -16,7 +16,17 @@ from tools import build_site
 
 UNITS = {"firer": {"unit": "pz ivh"}, "target": {"unit": "t34/85"}, "range": 6, "date": "6/44"}
 SQUAD = {"kind": "infantry", "terrain": "stone_building", "morale": 7}
+GAME = {
+    "attacker": "german",
+    "units": [
+        {"id": "gun", "side": "german", "unit": "pak 40", "hex": "C3", "ca": "D2-D3"},
+        {"id": "tank", "side": "russian", "unit": "t34/85", "hex": "I3", "ca": "H2-H3"},
+    ],
+}
+FIRE = {"do": "fire", "firer": "gun", "target": "tank", "dice": {"to_hit": [5, 6]}}
 QUESTIONS = [
+    {"ask": "play", "game": GAME, "actions": [FIRE]},
+    {"ask": "options", "game": GAME},
     UNITS | {"ask": "shot", "ammo": "apcr", "dice": {"to_hit": [1, 2], "effect": [3, 3]}},
     {"ask": "shot", "firer": {"gun": "75 l"}, "target": SQUAD, "range": "6", "dice": {"to_hit": "1,1"}},
     {"ask": "shot", "firer": {"gun": "75X"}, "target": SQUAD, "range": 6},

@@ -25,7 +25,7 @@ def check_fields(facts: Unit, kind: Kind, field: str) -> None:
     if any(_FOREIGN_VALUES[kind](facts)):
         name = next(name for name in FOREIGN_FIELDS[kind] if getattr(facts, name))
         guessed = not (facts.kind or facts.unit or facts.counter)
-        advice = f"; if it is a {' or '.join(sorted(FACTS[name].kinds))}, give that as its kind" * guessed
+        advice = f"; if its kind is {' or '.join(sorted(FACTS[name].kinds))}, say so" * guessed
         raise InvalidError(f"a unit of kind {kind} cannot have this{advice}", field=f"{field}.{name}")
     for move in facts.moves or ():
         if (move in _VEHICLE_MOVES) != rides(facts, kind):
