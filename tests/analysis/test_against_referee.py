@@ -11,7 +11,9 @@ import pytest
 from msgspec.structs import replace
 
 from boresight import FirePhase, IllegalError
+from boresight.model.actions import TaskCheck
 from boresight.questions.shots.fields import as_game
+from boresight.rules.game import apply
 from boresight.rules.game.lone import going_on
 from tests import generators
 from tests.generators import legal, seeds
@@ -43,6 +45,9 @@ def next_shot(game, action, intensive):
     """The shot to try in the game that the last one left, or None if the firer does not want another."""
     if game.piece(action.target).status.fate or game.smoke:
         return None
+    # A fire phase takes it that the crew stays with an immobilized vehicle, so it rolls a 2 for each TC.
+    while game.piece(action.target).status.owes:
+        game = apply(game, TaskCheck(unit=action.target, dice=(1, 1)))
     game, following = going_on(game, action)
     return (
         None if following.intensive_fire and not (intensive or action.intensive_fire) else (game, following)
@@ -119,6 +124,10 @@ REMEMBERED = {
         "firer": {"kind": "mortar", "gun": "81*", "rof": 2, "nationality": "german", "depletion": {"wp": 8}},
         "target": SQUAD | {"strength": "half_squad", "morale": 7},
         "ammo": "wp",
+    },
+    "hits on an immobilized tank": {
+        "firer": GUN | {"acquisition": 2},
+        "target": {"kind": "vehicle", "armor": {"hull": [11, 8]}, "immobilized": True, "morale": 8},
     },
     "a crew's checks": {
         "firer": GUN | {"acquisition": 2},
