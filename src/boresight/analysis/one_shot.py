@@ -26,6 +26,8 @@ from boresight.rules.firing import Firing, WeaponTest
 from boresight.rules.plan import Plan
 from boresight.rules.to_hit.roll import NO_SHOT, Hit, HitTest, NoTest
 
+_Weights = tuple[tuple[str, int], ...]
+
 _IFT_ORDER = {
     result: place
     for place, result in enumerate(("eliminated", *ift.SEVERITY[:-1], "smoke", "none", "no_shot"))
@@ -125,17 +127,11 @@ class UnitOdds:
         self,
         hits: Odds[str],
         results: Odds[str],
-        effects: "Odds[HitEffect] | tuple[_Hits, Resolution | None]",
-        vehicle: bool,
+        destroyed: Fraction | None,
+        effects: Odds[HitEffect] | tuple[_Hits, Resolution | None],
     ) -> None:
         """Most answers never need the `effects`, which may be given as what they follow from."""
-        self.hits, self._effects = hits, effects
-        weights = dict.fromkeys(VEHICLE_RESULTS if vehicle else ("none",), 0)
-        if "no_shot" in hits.weights:
-            weights["no_shot"] = 0
-        weights.update(results.weights)
-        self.results = Odds(weights) if vehicle else in_ift_order(weights)
-        self.destroyed = self.results.chance(*DESTROYED) if vehicle else None
+        self.hits, self.results, self.destroyed, self._effects = hits, results, destroyed, effects
 
     @property
     def effects(self) -> Odds[HitEffect]:
@@ -143,6 +139,15 @@ class UnitOdds:
             hits, resolution = self._effects
             self._effects = chained(hits.odds, partial(hit_effects, resolution))
         return self._effects
+
+
+def _in_order(results: Odds[str], hits: Odds[str], vehicle: bool) -> tuple[Odds[str], Fraction | None]:
+    """The results as an answer lists them, and the chance that a vehicle is destroyed."""
+    weights = dict.fromkeys(VEHICLE_RESULTS if vehicle else ("none",), 0)
+    if "no_shot" in hits.weights:
+        weights["no_shot"] = 0
+    weights.update(results.weights)
+    return (Odds(weights), results.chance(*DESTROYED)) if vehicle else (in_ift_order(weights), None)
 
 
 def _result_name(dealt: HitEffect) -> str:
@@ -160,7 +165,7 @@ def unit_odds(numbers: AttackNumbers, index: int) -> UnitOdds:
     effects = grouped(stack_odds(numbers, index), lambda both: both[1])
     hits: Odds[str] = grouped(effects, lambda dealt: dealt.hit, _hit_names(depletion))
     vehicle = _has_vehicle_results(part.resolution, part.personnel)
-    return UnitOdds(hits, grouped(effects, _result_name), effects, vehicle)
+    return UnitOdds(hits, *_in_order(grouped(effects, _result_name), hits, vehicle), effects)
 
 
 def _hit_names(depletion: int | None) -> tuple[str, ...]:
@@ -174,17 +179,29 @@ def _has_vehicle_results(resolution: Resolution | None, personnel: bool) -> bool
 
 @lru_cache(maxsize=8192)
 def _lone_odds(hits: _Hits, resolution: Resolution | None, personnel: bool) -> UnitOdds:
-    return UnitOdds(
-        hits.by_result,
-        chained(hits.odds, partial(_hit_results, resolution)),
-        (hits, resolution),
-        _has_vehicle_results(resolution, personnel),
-    )
+    by_hit = tuple([_hit_results(resolution, hit) for hit in hits.odds.weights])
+    summary = _summary(hits, by_hit, _has_vehicle_results(resolution, personnel))
+    return UnitOdds(hits.by_result, *summary, (hits, resolution))
 
 
-@lru_cache(maxsize=16384)
-def _hit_results(resolution: Resolution | None, hit: Hit) -> Odds[str]:
-    return grouped(hit_effects(resolution, hit), _result_name)
+@lru_cache(maxsize=8192)
+def _summary(hits: _Hits, by_hit: tuple[_Weights, ...], vehicle: bool) -> tuple[Odds[str], Fraction | None]:
+    """Many armors and rounds come to the same odds for each hit, and so share this."""
+    results = dict(zip(hits.odds.weights, by_hit, strict=True))
+    return _in_order(chained(hits.odds, lambda hit: Odds(dict(results[hit]))), hits.by_result, vehicle)
+
+
+def _hit_results(resolution: Resolution | None, hit: Hit) -> _Weights:
+    if resolution is None or not hit.landed:
+        return ((_result_name(HitEffect(hit.result)), 1),)
+    if hit.multiple or resolution.tk_rolls > 1:
+        return tuple(grouped(hit_effects(resolution, hit), _result_name).weights.items())
+    return _attack_results(resolution.attack(hit))
+
+
+@lru_cache(maxsize=4096)
+def _attack_results(attack: Attack) -> _Weights:
+    return tuple(grouped(_attack_odds(attack), lambda outcome: outcome.result).weights.items())
 
 
 @lru_cache(maxsize=16384)

@@ -1,7 +1,5 @@
 """The To Hit Table (C3), its colors (A25) and the LATW's own tables (C13)."""
 
-from functools import cache
-
 import msgspec
 
 from boresight.charts import load
@@ -24,7 +22,6 @@ class LatwTable(msgspec.Struct, frozen=True):
 LATW_TABLES = msgspec.convert(_CHART["latw"], dict[str, LatwTable])
 
 
-@cache
 def basic_to_hit(target_type: TargetType, color: Color, hexes: int) -> int:
     return _BASIC[target_type][color][min(max(hexes - 1, 0) // 6, 9)]
 

@@ -1,10 +1,12 @@
 """Ordnance: a To Hit DR on some Target Type, and then the effect of the round (C.2, C3)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
 
 from msgspec.structs import replace
 
-from boresight.charts.terms import TARGET_TYPES, TargetType
+from boresight.charts.terms import TARGET_TYPES, Ammo, TargetType
 from boresight.model.combatant import Combatant, Weapon
 from boresight.model.situation import ARMOR_PIERCING, SMOKE, Declaration, Situation
 from boresight.rules.ammunition import loaded, ordinary_ammo
@@ -28,33 +30,59 @@ def is_fair_game(shot: Situation, unit: Combatant) -> bool:
     return sight.in_los and not sight.friendly and (shot.phase != "defensive_first" or sight.moving)
 
 
+# All that matters about a unit to the choice of a Target Type. None is one that is not fair game.
+_Mark = Literal["men", "unarmored", "armored"] | None
+
+
+def _mark(unit: Combatant) -> _Mark:
+    return "men" if unit.hull is None else "armored" if unit.hull.armor else "unarmored"
+
+
+def _marks(shot: Situation) -> tuple[_Mark, ...]:
+    if not shot.others:
+        return (_mark(shot.target),)
+    return tuple([_mark(unit) if is_fair_game(shot, unit) else None for unit in shot.units])
+
+
 def aimed_at(shot: Situation, target_type: TargetType) -> int | None:
     """The first unit of the stack that this Target Type can be used against."""
-    for index, unit in enumerate(shot.units):
-        suits = (
-            unit.hull is not None if target_type == "vehicle" else target_type == "area" or unit.armor is None
-        )
-        if suits and (not index or is_fair_game(shot, unit)):
-            return index
-    return None
+    return _first_suited(_marks(shot), target_type)
 
 
-def _fitting(shot: Situation) -> Iterator[Declaration]:
-    ammo, given, weapon = shot.action.ammo, shot.action.target_type, shot.weapon
+def _first_suited(marks: tuple[_Mark, ...], target_type: TargetType) -> int | None:
+    unsuited = {"vehicle": "men", "infantry": "armored"}.get(target_type)
+    return next((index for index, mark in enumerate(marks) if mark not in (None, unsuited)), None)
+
+
+def _fitting(shot: Situation) -> tuple[Declaration, ...]:
+    action = shot.action
+    return _ways(shot.weapon, shot.status.depleted, action.ammo, action.target_type, _marks(shot))
+
+
+@lru_cache(maxsize=2048)
+def _ways(
+    weapon: Weapon,
+    depleted: tuple[Ammo, ...],
+    ammo: Ammo | None,
+    given: TargetType | None,
+    marks: tuple[_Mark, ...],
+) -> tuple[Declaration, ...]:
     area_only = weapon.role == "mortar" or (ammo in SMOKE and weapon.role != "latw")
     types: tuple[TargetType, ...] = ("area",) if area_only else TARGET_TYPES
+    found = []
     for target_type in (given,) if given else types:
-        index = aimed_at(shot, target_type)
+        index = _first_suited(marks, target_type)
         if index is None and given is None:
             continue
-        armored = target_type != "area" and shot.units[index or 0].armor is not None
-        for each in (ammo,) if ammo else ordinary_ammo(weapon, shot.status.depleted, armored):
-            yield Declaration("ordnance", each, target_type, index or 0)
+        armored = target_type != "area" and marks[index or 0] == "armored"
+        for each in (ammo,) if ammo else ordinary_ammo(weapon, depleted, armored):
+            found.append(Declaration("ordnance", each, target_type, index or 0))
+    return tuple(found)
 
 
 def _checked(shot: Situation, way: Declaration) -> Declaration:
     assert way.ammo and way.target_type
-    unit = shot.units[way.aimed_at]
+    unit = shot.units[way.aimed_at] if way.aimed_at else shot.target
     check_declared(shot, way.ammo, way.target_type, unit)
     load = loaded(shot.firer, way.ammo, shot.status.depleted, shot.date)
     if shot.action.deliberate_immobilization:

@@ -9,7 +9,7 @@ from boresight.model.situation import Declaration, Situation
 from boresight.rules.cover import TerrainEffects
 from boresight.rules.to_hit.acquisition import laying
 from boresight.rules.to_hit.firer_cases import LOWER_DIE_TWICE, Case, firer_cases
-from boresight.rules.to_hit.number import basic_number, modifications
+from boresight.rules.to_hit.number import to_hit_number
 from boresight.rules.to_hit.roll import CriticalTest, HitTest
 from boresight.rules.to_hit.target_cases import target_cases
 
@@ -32,8 +32,7 @@ def applied(cases: list[Case]) -> list[Modifier]:
 def to_hit(
     shot: Situation, declared: Declaration, target_type: TargetType, unit: Combatant, cover: TerrainEffects
 ) -> ToHitSteps:
-    basic, color = basic_number(shot, target_type)
-    changes = modifications(shot, declared.ammo)
+    basic, color, changes, number = to_hit_number(shot, target_type, declared.ammo)
     cases = [
         *firer_cases(shot, area=target_type == "area"),
         *laying(shot, declared, unit, shot.acquisition),
@@ -47,7 +46,7 @@ def to_hit(
             waived.append(case)
     at_vehicle = target_type == "vehicle"
     test = HitTest(
-        basic.modified(changes),
+        number,
         DRM(total(modifiers)),
         critical=_critical_test(shot, target_type, unit),
         lower_die_twice=LOWER_DIE_TWICE in modifiers,
@@ -62,7 +61,7 @@ def to_hit(
         fails_from=_fails_from(shot),
         tests_crew=shot.action.overrun_prevention,
     )
-    return ToHitSteps(basic, color, changes, modifiers, waived, test)
+    return ToHitSteps(basic, color, list(changes), modifiers, waived, test)
 
 
 def _crew_only(target_type: TargetType, unit: Combatant) -> bool:

@@ -1,47 +1,60 @@
 """The Basic TH# (C3.3, C13) and its modifications (C4)."""
 
+from functools import lru_cache
+
 from boresight.charts.terms import Ammo, Color, TargetType
 from boresight.charts.to_hit import LATW_TABLES, basic_to_hit, national_color
+from boresight.core.dates import Date
 from boresight.core.errors import InvalidError
-from boresight.model.numbers import BasicTH, Modification
+from boresight.model.combatant import Combatant, Weapon
+from boresight.model.numbers import BasicTH, Modification, ModifiedTH
 from boresight.model.situation import SMOKE, Situation
 
-
-def basic_number(shot: Situation, target_type: TargetType) -> tuple[BasicTH, Color | None]:
-    """The Basic TH#, with its color if that made a difference."""
-    if shot.weapon.role == "latw":
-        return BasicTH(LATW_TABLES[shot.weapon.gun.name].to_hit[shot.range]), None
-    black, red = basic_to_hit(target_type, "black", shot.range), basic_to_hit(target_type, "red", shot.range)
-    if black == red:
-        return BasicTH(black), None
-    color = _color(shot)
-    return BasicTH(black if color == "black" else red), color
+Steps = tuple[BasicTH, Color | None, tuple[Modification, ...], ModifiedTH]
 
 
-def _color(shot: Situation) -> Color:
-    firer = shot.firer
+def to_hit_number(shot: Situation, target_type: TargetType, ammo: Ammo | None) -> Steps:
+    """The Basic TH#, its color if that made a difference, its modifications, and the Modified TH#."""
+    return _steps(shot.firer, shot.context.date, shot.range, target_type, ammo)
+
+
+@lru_cache(maxsize=4096)
+def _steps(
+    firer: Combatant, date: Date | None, hexes: int, target_type: TargetType, ammo: Ammo | None
+) -> Steps:
+    weapon, color = firer.weapon, None
+    assert weapon is not None
+    if weapon.role == "latw":
+        basic = BasicTH(LATW_TABLES[weapon.gun.name].to_hit[hexes])
+    else:
+        if basic_to_hit(target_type, "black", hexes) != basic_to_hit(target_type, "red", hexes):
+            color = _color(firer, weapon, date, hexes)
+        basic = BasicTH(basic_to_hit(target_type, color or "black", hexes))
+    changes = tuple(_modifications(weapon, hexes, ammo))
+    return basic, color, changes, basic.modified(changes)
+
+
+def _color(firer: Combatant, weapon: Weapon, date: Date | None, hexes: int) -> Color:
     if firer.facts.captured or firer.crew.non_qualified:
         return "red"  # C5.8, A21.12
     if firer.facts.color:
         return firer.facts.color
-    if "black_to_hit" in shot.weapon.traits:
+    if "black_to_hit" in weapon.traits:
         return "black"
     if firer.nationality is None:
         raise InvalidError(
-            f"at range {shot.range} the TH# depends on its color; give a nationality, or a color",
+            f"at range {hexes} the TH# depends on its color; give a nationality, or a color",
             field="firer.nationality",
         )
     if firer.nationality == "partisan":
         return "red"  # A25.242
     if "american" in (firer.nationality, firer.origin):  # A25.32
-        if shot.date is None:
+        if date is None:
             raise InvalidError(
                 "U.S. ordnance uses red TH# before 1944, then black; give the date", field="date"
             )
-        return "black" if shot.date.reached(1944) else "red"
-    if firer.nationality == "free_french" and (
-        firer.origin == "british" or (shot.date and shot.date.reached(1944))
-    ):
+        return "black" if date.reached(1944) else "red"
+    if firer.nationality == "free_french" and (firer.origin == "british" or (date and date.reached(1944))):
         return "black"  # A25.54, A25.55
     if firer.nationality == "french" and firer.kind == "vehicle":
         return "red"
@@ -53,10 +66,10 @@ def _color(shot: Situation) -> Color:
     return color
 
 
-def modifications(shot: Situation, ammo: Ammo | None) -> list[Modification]:
-    gun, hexes = shot.weapon.gun, shot.range
-    if shot.weapon.role == "latw":
-        ranged = "panzerfaust" in shot.weapon.traits and hexes
+def _modifications(weapon: Weapon, hexes: int, ammo: Ammo | None) -> list[Modification]:
+    gun = weapon.gun
+    if weapon.role == "latw":
+        ranged = "panzerfaust" in weapon.traits and hexes
         return [Modification("C13.33", "range of a PF", -2 * hexes)] if ranged else []
     if hexes <= 12:
         return [Modification("C4.4", "SMOKE within 12 hexes", 2)] if ammo in SMOKE else []
@@ -72,6 +85,6 @@ def modifications(shot: Situation, ammo: Ammo | None) -> list[Modification]:
         found.append(Modification("C4.2", "57mm or less", -dozens_past_twelve))
     if gun.caliber <= 40:
         found.append(Modification("C4.2", "40mm or less", -1))
-    if ammo in ("apcr", "apds") or "taper_bore" in shot.weapon.traits:
+    if ammo in ("apcr", "apds") or "taper_bore" in weapon.traits:
         found.append(Modification("C4.3", "APDS" if ammo == "apds" else "APCR", -dozens_past_twelve))
     return found
