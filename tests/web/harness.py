@@ -1,5 +1,6 @@
 """Opening the page, and saying plainly when this machine cannot."""
 
+import json
 import os
 from pathlib import Path
 from urllib.parse import urlencode
@@ -29,7 +30,7 @@ def npm_package(name):
 def settled(page):
     """Wait until everything on the page answers the present question."""
     page.wait_for_function(
-        "() => document.querySelector('main') && !document.querySelector('[aria-busy=true]')"
+        "() => document.querySelector('main') && !document.querySelector('[aria-busy=true], [data-cooling]')"
     )
     return page
 
@@ -89,6 +90,11 @@ def figures(page, within=".headline"):
             "(all) => Object.fromEntries(all.map(({ children: [a, b] }) => [a.textContent, b.textContent]))"
         )
     )
+
+
+def stored(page):
+    """The game, as the page keeps it."""
+    return json.loads(settled(page).evaluate("localStorage.getItem('boresight.game')") or "null")
 
 
 def load_file(page, label, path):

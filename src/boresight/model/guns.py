@@ -37,6 +37,7 @@ _OTHER_NAMES = {
     "50cal": "12.7",
 }
 _BY_NAME = {squeezed(gun.name): gun for gun in _NAMED}
+NAMED_WEAPONS = (*[gun.name for gun in _NAMED], *_OTHER_NAMES)
 _CALIBER = re.compile(r"(\d{1,3}(?:\.\d{1,2})?) ?(mm|cm)? ?(ll|l l|l|\*)?", re.ASCII)
 
 

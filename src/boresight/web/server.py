@@ -68,8 +68,11 @@ def _serving(path: str, file: Path) -> Route:
 
 
 def _answering(path: str, call: str) -> Route:
+    # The page sends its whole game, which may be as large as a file.
+    most = limits.LINE_BYTES if call == "ask" else limits.FILE_BYTES
+
     async def endpoint(request: Request) -> Response:
-        answer = await _answer_unless_left(request, call, await _body(request))
+        answer = await _answer_unless_left(request, call, await _body(request, most))
         return _json(answer, _STATUSES.get(answer["error"]["kind"], 500) if "error" in answer else 200)
 
     return Route(path, endpoint, methods=["POST"])
@@ -97,14 +100,14 @@ async def _disconnection(request: Request) -> None:
         pass
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most: int) -> bytes:
     """Counted as it comes, since a chunked body declares no length."""
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > limits.LINE_BYTES:
-                raise HTTPException(413, f"the server takes at most {limits.LINE_BYTES:,} bytes")
+            if len(body) > most:
+                raise HTTPException(413, f"the server takes at most {most:,} bytes")
     except ClientDisconnect:
         raise HTTPException(400, "the body was cut short") from None
     return bytes(body)

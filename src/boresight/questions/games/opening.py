@@ -86,7 +86,7 @@ def piece_from(unit: GameUnit, carried: Carried, date: Date | None, taken: set[s
     try:
         counter = None if unit.counter else carried.get(unit.unit or "")
         if counter is None:
-            nationality = unit.nationality or _nationality(unit.side or "")
+            nationality = unit.nationality or nationality_of(unit.side or "")
             counter = counter_of(replace(unit, nationality=nationality), name, date)
         if not unit.id:
             called = (
@@ -101,7 +101,7 @@ def piece_from(unit: GameUnit, carried: Carried, date: Date | None, taken: set[s
 
 
 @lru_cache(maxsize=64)
-def _nationality(side: str) -> Nationality | None:
+def nationality_of(side: str) -> Nationality | None:
     return cast(Nationality | None, find_name(side, get_args(Nationality)))
 
 
@@ -118,7 +118,7 @@ def _built(unit: GameUnit, name: str, counter: Counter | None, date: Date | None
     facts = replace(
         Unit(**{field: getattr(unit, field) for field in FACTS}),
         unit=counter.id if counter and unit.unit else None,
-        nationality=unit.nationality or _nationality(side),
+        nationality=unit.nationality or nationality_of(side),
         hex=at and str(at),
         depleted=None,
         low_ammo=None,
@@ -199,7 +199,9 @@ def _two_sides(saved: SavedGame, pieces: list[Piece]) -> tuple[str, str]:
 
 
 def _same(side: str, other: str) -> bool:
-    return (_nationality(side) or squeezed(side) or side) == (_nationality(other) or squeezed(other) or other)
+    return (nationality_of(side) or squeezed(side) or side) == (
+        nationality_of(other) or squeezed(other) or other
+    )
 
 
 def side_named(game: Game, name: str, field: str) -> str:

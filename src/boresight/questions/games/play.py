@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from boresight.core import limits, work
 from boresight.core.errors import BoresightError, InvalidError
-from boresight.formats.games.saved import SavedGame
+from boresight.formats.games.saved import LogEntry, SavedGame
 from boresight.formats.shapes import read_as
 from boresight.model.actions import Fire, Move, NextPhase, Recover, Remove, Repair, Tagged, TaskCheck, Turn
 from boresight.questions.games import wording
@@ -84,7 +84,7 @@ def answer_play(question: Play) -> PlayAnswer:
                 results.append(Done(line=f"Redone: {history.redo().line}"))
             else:
                 results.append(
-                    _amend(history, action) if isinstance(action, Amend) else _take(history, action)
+                    _amend(history, action) if isinstance(action, Amend) else take(history, action)
                 )
     return PlayAnswer(game=history.saved(), results=results, warnings=list(wording.warnings(history.game)))
 
@@ -99,7 +99,8 @@ def _refused_as(field: str | None, why: str = "") -> Iterator[None]:
         raise type(error)(message, field=field, rule=error.rule) from None
 
 
-def _take(history: History, action: Logged) -> FireResult | Done:
+def take(history: History, action: Logged) -> FireResult | Done:
+    """Take the action, and log it."""
     work.spend(1)
     game = history.game
     match action:
@@ -151,22 +152,29 @@ def _amend(history: History, amend: Amend) -> Done:
     entries = history.log[amend.entry - 1 :]
     for _ in entries:
         history.undo()
-    history.undone, changes = [], []
-    for number, entry in enumerate(entries, amend.entry):
-        fields = entry.action
-        if number == amend.entry and amend.strike:
-            changes.append(f"{number}. Struck: {entry.line}")
-            continue
-        if fields is None:
-            raise InvalidError(
-                f"entry {number} comes from a scenario record, and cannot be replayed; use set"
-            )
-        with _refused_as(None, f"nothing is amended, as entry {number} ({entry.line}) would be refused: "):
-            fields = merged(fields, amend.fields) if number == amend.entry else fields
-            result = _take(history, read_as(fields, cast(type[Logged], Logged), "action"))
-            if isinstance(result, FireResult) and not result.taken:
-                needed = result.roll.next.name if result.roll and result.roll.next else "dice"
-                raise InvalidError(f"it needs the {needed}; amend that entry to give it")
-        if result.line != entry.line or number == amend.entry:
-            changes.append(f"{len(history.log)}. Now: {result.line}")
-    return Done(line="\n".join(changes))
+    history.undone = []
+    if amend.strike:
+        first = f"{amend.entry}. Struck: {entries[0].line}"
+    else:
+        first = f"{amend.entry}. Now: {_retaken(history, entries[0], amend.entry, amend.fields)}"
+    return Done(line="\n".join([first, *replay(history, entries[1:], amend.entry + 1)]))
+
+
+def replay(history: History, entries: list[LogEntry], first: int) -> list[str]:
+    """Take these entries again, once numbered from `first`. Returns the lines of those that now differ."""
+    changes = []
+    for number, entry in enumerate(entries, first):
+        if (line := _retaken(history, entry, number, {})) != entry.line:
+            changes.append(f"{len(history.log)}. Now: {line}")
+    return changes
+
+
+def _retaken(history: History, entry: LogEntry, number: int, changes: dict[str, Any]) -> str:
+    if entry.action is None:
+        raise InvalidError(f"entry {number} comes from a scenario record, and cannot be replayed")
+    with _refused_as(None, f"nothing is amended, as entry {number} ({entry.line}) would be refused: "):
+        result = take(history, read_as(merged(entry.action, changes), cast(type[Logged], Logged), "action"))
+        if isinstance(result, FireResult) and not result.taken:
+            needed = result.roll.next.name if result.roll and result.roll.next else "dice"
+            raise InvalidError(f"it needs the {needed}; amend that entry to give it")
+    return result.line

@@ -55,10 +55,9 @@ def with_unit_set(game: Game, unit_id: str, fields: dict[str, Any], carried: Car
     given = merged({}, fields, GameUnit.__struct_fields__)
     if given.get("id", unit_id) != unit_id:
         raise InvalidError("an id is for good, as the log uses it; give it a label", field="id")
-    if "unit" in given:
-        old.pop("counter", None)
-    if "counter" in given:
-        old.pop("unit", None)
+    if given.keys() & {"unit", "counter"}:
+        # Another counter replaces the old one whole.
+        old = {name: value for name, value in old.items() if name not in ("unit", "counter")}
     if isinstance(given.get("hex"), str) and given["hex"].strip():
         old = merged(old, carried_to(piece.unit, parse_hex(given["hex"], "hex")))
     unit = read_as(merged(old, fields, GameUnit.__struct_fields__) | {"id": unit_id}, GameUnit)

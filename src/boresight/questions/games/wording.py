@@ -10,6 +10,7 @@ from boresight.charts.terms import AMMO_NAMES
 from boresight.model.actions import Fire, Move, NextPhase, Recover, Remove, Repair, TaskCheck, Turn
 from boresight.model.game import PHASE_NAMES, Game, Piece, WeaponStatus
 from boresight.questions.shots.shot import ShotAnswer
+from boresight.questions.shots.struck import struck
 
 _FATES = {
     "eliminated": "eliminated",
@@ -86,9 +87,11 @@ def fire_line(before: Game, after: Game | None, action: Fire, answer: ShotAnswer
     roll = answer.roll
     rolled = [f"DR {roll.original_dr}"] * (roll.original_dr is not None)
     result = [_RESULTS.get(roll.result or "", roll.result or "")] * bool(answer.to_hit or not rolled)
-    struck = roll.effect and roll.result not in ("miss", "no_shot")
-    effect = ["no effect" if roll.effect == "none" else str(roll.effect).replace("_", " ")] if struck else []
-    return f"{line}: {', '.join([*rolled, *result, *effect])}{_changes(before, after)}"
+    met = struck(answer.effect, roll)
+    landed = roll.effect and roll.result not in ("miss", "no_shot")
+    effect = ["no effect" if roll.effect == "none" else str(roll.effect).replace("_", " ")] if landed else []
+    told = ", ".join([*rolled, *result, *([f"{met.words}: {effect[0]}"] if met and effect else effect)])
+    return f"{line}: {told}{_changes(before, after)}"
 
 
 def _changes(before: Game, after: Game) -> str:
@@ -131,7 +134,9 @@ def line_of(
 
 
 def set_line(subject: str, fields: dict[str, Any]) -> str:
-    return f"{subject} is set: {', '.join(_stated(fields)) or 'nothing'}"
+    if fields.keys() == {"batteries"}:
+        return "A step of OBA"
+    return f"{subject} is set: {', '.join(_stated(fields)).replace('_', ' ') or 'nothing'}"
 
 
 def _stated(fields: dict[str, Any]) -> Iterator[str]:

@@ -28,10 +28,7 @@ def lone_game(context: Context, phase: Phase, firer: Piece, stack: tuple[Piece, 
     if phase == "bounding_first":
         firer, moving = with_facts(firer, context.date, mp_in_location=None), (firer.id,)
     elif phase == "defensive_first":
-        # Here, being in Motion is taken to mean that it is the one that is moving.
-        moving = tuple(
-            [each.id for each in stack if has_spent_mp(each.unit) or each.unit.movement.motion != "stopped"]
-        )
+        moving = tuple([each.id for each in stack if is_the_mover(each)])
     attacker, defender = (OURS, THEIRS) if attacks else (THEIRS, OURS)
     return Game(
         context=context,
@@ -42,6 +39,11 @@ def lone_game(context: Context, phase: Phase, firer: Piece, stack: tuple[Piece, 
         pieces=(firer, *stack),
         moving=moving,
     )
+
+
+def is_the_mover(target: Piece) -> bool:
+    """Where nobody has said whose MPh it is, even being in Motion is taken to mean so."""
+    return has_spent_mp(target.unit) or target.unit.movement.motion != "stopped"
 
 
 def loaded_as_stated(firer: Piece, target: Piece, action: Fire, phase: Phase) -> Piece:
@@ -65,19 +67,21 @@ def loaded_as_stated(firer: Piece, target: Piece, action: Fire, phase: Phase) ->
 def going_on(game: Game, action: Fire) -> tuple[Game, Fire]:
     """The same weapon's next shot at the same target, if nothing else happens first. It may not be legal.
 
-    It is Intensive Fire if the ROF is gone. A Bounding First Firer first spends one MP where it stands.
+    It is Intensive Fire if the ROF is gone.
     """
-    firer = game.piece(action.firer)
-    status = firer.weapon(action.weapon)
-    if (
-        status.watch
-        and firer.side == game.attacker
-        and not status.watch.spare
-        and not firer.unit.facts.broken
-    ):
-        game = move(game, Move(unit=firer.id, stop=firer.unit.movement.motion == "stopped"))
-    intensive = status.marker is not None
+    if step := step_between_shots(game, action):
+        game = move(game, step)
+    intensive = game.piece(action.firer).weapon(action.weapon).marker is not None
     return game, action if intensive == action.intensive_fire else replace(action, intensive_fire=intensive)
+
+
+def step_between_shots(game: Game, action: Fire) -> Move | None:
+    """C2.24: the one MP that a Bounding First Firer spends where it stands, if it has spent none since."""
+    firer = game.piece(action.firer)
+    watch = firer.weapon(action.weapon).watch
+    if watch and firer.side == game.attacker and not watch.spare and not firer.unit.facts.broken:
+        return Move(unit=firer.id, stop=firer.unit.movement.motion == "stopped")
+    return None
 
 
 def ordinary_shot(game: Game, action: Fire, *, usual_morale: bool = False) -> Attempt | None:

@@ -14,8 +14,8 @@ from boresight.core.errors import BoresightError
 from boresight.formats.documents import decode_text, parse_json
 from boresight.questions import ask, plain
 from boresight.web.page.counters import entered_counter, open_catalogue
+from boresight.web.page.game import game_view, open_game_file, played
 from boresight.web.page.hexmap import map_view
-from boresight.web.page.record import open_record
 from boresight.web.page.shot import shot_view
 
 CALLS: dict[str, Callable[[Any], object]] = {
@@ -23,7 +23,9 @@ CALLS: dict[str, Callable[[Any], object]] = {
     "map": map_view,
     "counter": entered_counter,
     "catalogue": open_catalogue,
-    "record": open_record,
+    "game": game_view,
+    "play": played,
+    "record": open_game_file,
 }
 
 

@@ -27,6 +27,8 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     names: list[str]
     """Its name and aliases, each as lower-case words."""
     army: str
+    words: list[str] = []
+    """What players call its sort, such as `81mm` and `mortar`."""
     counter: Counter | None = None
     """Only for a unit that the engine cannot find by its id."""
 
@@ -105,7 +107,15 @@ def listed(counter: Counter, *, inline: bool) -> Listed:
         name.replace("pzkpfw", short) for name in names if "pzkpfw" in name for short in ("pz", "panzer")
     ]
     army = choices.spelled(counter.nationality)
-    return Listed(counter.id, counter.name, summary(counter), names, army, counter if inline else None)
+    return Listed(
+        counter.id, counter.name, summary(counter), names, army, _words(counter), counter if inline else None
+    )
+
+
+def _words(counter: Counter) -> list[str]:
+    caliber = parse_gun(counter.main.gun).caliber if counter.main else None
+    kind = "mortar" if counter.main and counter.main.gun_type == "mtr" else counter.kind
+    return [kind, *[f"{caliber}mm"] * bool(caliber), *["tank", "afv"] * bool(counter.armor)]
 
 
 def open_catalogue(document: object) -> Loaded:

@@ -54,15 +54,22 @@ def map_view(document: object) -> MapView:
     # The drawing is of one board, whatever its number.
     origin, aim = origin._replace(board=None), aim._replace(board=None)
     arc = Arc(origin, placed.ca)
-    hexspines, has_turret = abs(arc.turn_to(aim)), not facts.target.on_foot
+    hexspines, hull = abs(arc.turn_to(aim)), facts.target.unit and facts.target.unit.hull
+    weapon = facts.target.weapon
+    has_turret = not facts.target.on_foot and not (
+        hull and (not hull.armor or (weapon and weapon.mount == "NT"))
+    )
     facing = turret = None
-    if hexes and has_turret:
-        facing, turret = [target_facing(Arc(aim, spine), origin) for spine in (placed.hull, placed.turret)]
+    if hexes and not facts.target.on_foot:
+        spines = (placed.hull, placed.turret if has_turret else placed.hull)
+        facing, turret = [target_facing(Arc(aim, spine), origin) for spine in spines]
     elif hexes and facts.target.towed:
         facing = gun_facing(Arc(aim, placed.hull), origin)
     fields = {
         "range": str(hexes),
-        "firer.hexspines": str(hexspines) if hexspines and facts.firer.has_ca else "",
+        "firer.hexspines": str(hexspines)
+        if hexspines and (facts.firer.has_ca or not facts.firer.kind)
+        else "",
         "target.facing": facing if facing and facing != "front" else "",
         "target.turret_facing": turret if turret and turret != facing else "",
     }

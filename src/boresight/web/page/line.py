@@ -1,5 +1,6 @@
 """A shot in one line that an opponent can check, with nothing in it that he may not know."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -10,11 +11,10 @@ from boresight.questions import plain
 from boresight.questions.shots.effect_answer import Effect
 from boresight.questions.shots.rolled import Roll
 from boresight.questions.shots.shot import Shot, ShotAnswer
+from boresight.questions.shots.struck import struck
 from boresight.questions.shots.to_hit_answer import ToHit
 
 _CONCEALED = "a concealed unit"
-# Target Size, and TEM (which includes Emplacement), would tell what is under the "?".
-_TELLING_RULES = ("C6.7", "C6.8")
 _BORE_SIGHTING = "C6.4"
 
 
@@ -25,22 +25,33 @@ class CopiedLine(Struct, frozen=True):
 
 
 def line_of(question: Shot, answer: ShotAnswer) -> CopiedLine:
-    hidden_firer, hidden_target = bool(question.firer.concealed), bool(question.target.concealed)
-    firer, target = (
-        _CONCEALED if hidden_firer else answer.firer,
-        _CONCEALED if hidden_target else answer.target,
-    )
-    parts = [f"{firer} at {target}, range {answer.range}, {AMMO_NAMES[answer.ammo]}"]
-    if answer.to_hit and hidden_target:
-        parts.append(_partial_to_hit(answer.to_hit))
-    elif answer.to_hit:
-        parts += [_to_hit(answer.to_hit), *answer.to_hit.needs[: 2 if hidden_firer else None]]
-    in_view = not (hidden_firer or hidden_target)
-    if answer.effect and in_view:
+    if question.firer.concealed or question.target.concealed:
+        return CopiedLine("; ".join(_with_a_unit_concealed(question, answer)), None)
+    parts = [f"{answer.firer} at {answer.target}, range {answer.range}, {AMMO_NAMES[answer.ammo]}"]
+    if answer.to_hit:
+        parts += [_to_hit(answer.to_hit), *answer.to_hit.needs]
+    met = struck(answer.effect, answer.roll)
+    if answer.effect and not met:
         parts.append(_effect(answer.effect))
     if answer.roll and answer.roll.original_dr:
-        parts.append(f"rolled {answer.roll.original_dr}" if hidden_target else _rolled(answer.roll))
-    return CopiedLine("; ".join(filter(None, parts)), _without_secrets(question, answer) if in_view else None)
+        parts.append(_rolled(answer.roll, met and met.words))
+    return CopiedLine("; ".join(filter(None, parts)), _without_secrets(question, answer))
+
+
+def _with_a_unit_concealed(question: Shot, answer: ShotAnswer) -> Iterator[str]:
+    """Nothing that follows from what is under a "?", not even a default, but a shot's public totals."""
+    firer = _CONCEALED if question.firer.concealed else answer.firer
+    target = _CONCEALED if question.target.concealed else answer.target
+    declared = [AMMO_NAMES[question.ammo]] if question.ammo else []
+    declared += [f"{question.target_type.title()} Target Type"] if question.target_type else []
+    yield ", ".join([f"{firer} at {target}", f"range {answer.range}", *declared])
+    to_hit, roll = answer.to_hit, answer.roll
+    if to_hit and not question.target.concealed:
+        yield f"Modified TH# {to_hit.modified_th}, DRM {to_hit.drm:+}"
+    elif to_hit and len(declared) == 2:
+        yield f"Modified TH# {to_hit.modified_th}"
+    if roll and roll.original_dr:
+        yield f"rolled {roll.original_dr}" if question.target.concealed else _rolled(roll, None)
 
 
 def _listed(steps: list[Any]) -> str:
@@ -55,11 +66,6 @@ def _number(to_hit: ToHit) -> str:
 def _to_hit(to_hit: ToHit) -> str:
     drm = f"DRM {to_hit.drm:+} ({_listed(to_hit.modifiers)})" if to_hit.modifiers else "no DRM"
     return f"{_number(to_hit)}; {drm}"
-
-
-def _partial_to_hit(to_hit: ToHit) -> str:
-    known = [modifier for modifier in to_hit.modifiers if modifier.rule not in _TELLING_RULES]
-    return f"{_number(to_hit)}; DRM before any Target Size and TEM: {_listed(known) or 'none'}"
 
 
 def _effect(effect: Effect) -> str:
@@ -77,12 +83,12 @@ def _or_none(number: int | None) -> str:
     return "none" if number is None else str(number)
 
 
-def _rolled(roll: Roll) -> str:
+def _rolled(roll: Roll, met: str | None) -> str:
     results = {"normal": "hit", "critical": "Critical Hit", "no_shot": "no shot", "miss": "miss"}
     parts = [
         results.get(roll.result or ""),
         roll.location,
-        roll.effect_dr and f"effects DR {roll.effect_dr}",
+        met or (roll.effect_dr and f"effects DR {roll.effect_dr}"),
         *[
             word.replace("_", " ")
             for word in dict.fromkeys((roll.effect, roll.outcome))
@@ -96,7 +102,7 @@ def _rolled(roll: Roll) -> str:
 
 def _without_secrets(question: Shot, answer: ShotAnswer) -> dict[str, Any] | None:
     """The side record stays private, except for what this very shot makes use of."""
-    if question.others:
+    if answer.others:
         return None
     modifiers = [
         *(answer.to_hit.modifiers if answer.to_hit else ()),

@@ -1,30 +1,148 @@
 """All that the Shot screen shows, in one call, so that its parts can never disagree."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from boresight.core.errors import BoresightError
+from boresight.core.errors import BoresightError, InvalidError
+from boresight.formats.games.saved import LogEntry, SavedGame
 from boresight.formats.shapes import read_as
-from boresight.questions.shots.shot import Shot, ShotAnswer, answer_shot
+from boresight.model.counter import Text
+from boresight.questions import plain
+from boresight.questions.games.history import History
+from boresight.questions.games.play import FireAction, FireResult, replay, take
+from boresight.questions.games.wording import clock
+from boresight.questions.shots.shot import Shot, answer_shot
+from boresight.questions.shots.struck import struck
+from boresight.web.page.advised import Figure, Wish, promised
 from boresight.web.page.facts import facts_of
 from boresight.web.page.form import Control, controls
+from boresight.web.page.game import history_of
 from boresight.web.page.line import CopiedLine, line_of
+from boresight.web.page.onward import Onward, address_of, onward
+from boresight.web.page.staging import Staging
+
+Logging = Literal["new", "logged", "more_dice", "changed"]
 
 
-class ShotView(Struct, omit_defaults=True):
+class _Asked(Struct, kw_only=True):
+    """What the page adds to a shot's own fields."""
+
+    entry: int | None = None
+    """The shot is this one of the log, as it may have been changed since."""
+    stack: list[Text] = []
+
+
+class ShotView(Struct, kw_only=True, omit_defaults=True):
     controls: list[Control]
-    answer: ShotAnswer | None = None
+    known: dict[str, Any] = {}
+    """The fields that the game supplies."""
+    sides: dict[str, str] = {}
+    moves_on: str | None = None
+    """Where the game will stand, if the shot is in a later phase."""
+    answer: FireResult | None = None
     line: CopiedLine | None = None
+    struck: Figure | None = None
+    promised: Figure | None = None
     refusal: dict[str, str | None] | None = None
+    logging: Logging = "new"
+    game: SavedGame | None = None
+    """With this shot in it, if its dice decide it and it is not there yet."""
+    address: dict[str, Any] | None = None
+    """How the page then refers to it."""
+    onward: list[Onward] = []
 
 
 def shot_view(document: object) -> ShotView:
-    fields: dict[str, Any] = document if isinstance(document, dict) else {}
-    facts = facts_of(fields)
+    typed: dict[str, Any] = dict(document) if isinstance(document, dict) else {}
+    history = history_of(typed.pop("game", None))
+    view, fields, ids = ShotView(controls=[]), typed, dict[str, str | None]()
     try:
-        question = read_as(document, Shot)
-        answer = answer_shot(question)
+        asked, wish = (read_as(_taken_from(typed, shape), shape) for shape in (_Asked, Wish))
+        assert isinstance(asked, _Asked) and isinstance(wish, Wish)
+        later = _wound_back(history, asked.entry, typed)
+        view.logging = "changed" if later else "new"
+        began, length = clock(history.game), len(history.log)
+        staging = Staging(history, typed)
+        view.known, fields, ids = staging.known, staging.fields, {str(k): v for k, v in staging.ids.items()}
+        view.sides = {str(role): side for role, side in staging.sides.items()}
+        view.moves_on = clock(history.game) if clock(history.game) != began and history.game.pieces else None
+        shot = read_as(fields, Shot)
+        if shot.others:
+            raise InvalidError("add the others in the hex under “In the same hex”", field="others")
+        action = staging.fire_action(shot, asked.stack)
+        ids = {str(role): unit_id for role, unit_id in staging.ids.items()}
+        if later and len(history.log) == length:
+            view.logging = _compared(action, later[0])
+        _answer(view, staging, shot, action, later)
+        view.promised = promised(shot, wish)
     except BoresightError as error:
-        return ShotView(controls(facts, fields, error.field), refusal=error.as_answer()["error"])
-    return ShotView(controls(facts, fields), answer, line_of(question, answer))
+        view.answer = view.game = None
+        view.refusal = _by_role(error, ids).as_answer()["error"]
+    view.controls = controls(facts_of(fields), fields, view.refusal["field"] if view.refusal else None)
+    return view
+
+
+def _taken_from(typed: dict[str, Any], shape: type[Struct]) -> dict[str, Any]:
+    return {name: typed.pop(name) for name in shape.__struct_fields__ if name in typed}
+
+
+def _wound_back(history: History, entry: int | None, typed: dict[str, Any]) -> list[LogEntry]:
+    """Undo the entry and all after it, and return them; unless it is not a shot between these two."""
+    later = history.log[entry - 1 :] if entry and entry > 0 else []
+    action = (later and later[0].action) or {}
+    named = [
+        typed[role].get("id") if isinstance(typed.get(role), dict) else None for role in ("firer", "target")
+    ]
+    if not action or [action.get("firer"), action.get("target")] != named:
+        return []
+    for _ in later:
+        history.undo()
+    return later
+
+
+def _compared(action: FireAction, entry: LogEntry) -> Logging:
+    now, was = plain(action), entry.action or {}
+    if now | {"dice": None} != was | {"dice": None}:
+        return "changed"
+    rolls, earlier = (each.get("dice", {}).get("more", []) for each in (now, was))
+    return "logged" if now == was else "more_dice" if rolls[: len(earlier)] == earlier else "changed"
+
+
+def _answer(view: ShotView, staging: Staging, shot: Shot, action: FireAction, later: list[LogEntry]) -> None:
+    history, before = staging.history, staging.game
+    answer = take(history, action)
+    assert isinstance(answer, FireResult)
+    answer.assumptions += _idle(shot, staging.typed, answer)
+    view.answer, view.line = answer, line_of(shot, answer)
+    if met := struck(answer.effect, answer.roll):
+        view.struck = Figure(met.table, met.number, met.detail, met.words)
+    if not answer.taken:
+        return
+    entry = len(history.log)
+    view.address = address_of(action, staging.typed) | {"entry": entry}
+    replay(history, later[1:], entry + 1)
+    view.onward = onward(before, history.game, action, address_of(action, staging.typed))
+    if view.logging != "logged":
+        view.game = history.saved()
+
+
+def _idle(shot: Shot, typed: dict[str, Any], answer: FireResult) -> list[str]:
+    """`play` names the idle facts of a shot. Those just stated of a unit are found as for a lone one."""
+    stated = {f"{role}.{name}" for role in ("firer", "target") for name in typed.get(role) or ()}
+    with suppress(BoresightError):
+        lone = answer_shot(replace(shot, dice=None))
+        if not answer.others and stated.intersection(lone.unused):
+            if answer.unused:
+                answer.assumptions.pop()
+            return lone.assumptions[-1:]
+    return []
+
+
+def _by_role(error: BoresightError, ids: dict[str, str | None]) -> BoresightError:
+    for role, unit_id in ids.items():
+        if unit_id and error.field and error.field.startswith(f"{unit_id}."):
+            error.field = role + error.field.removeprefix(unit_id)
+    return error

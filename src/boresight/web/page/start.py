@@ -5,14 +5,16 @@ from typing import Any
 
 from boresight import __version__
 from boresight.model.counter import Counter
+from boresight.model.guns import NAMED_WEAPONS
 from boresight.questions import plain
 from boresight.questions.shots.rolled import ROLL_NAMES
 from boresight.rules.aiming import CONTAINING
 from boresight.web.page import choices
 from boresight.web.page.counters import ENTRY_FORM, listed
-from boresight.web.page.declared_fields import KEPT_BY_SWAP, SCENARIO
+from boresight.web.page.declared_fields import GROUPS, KEPT_BY_SWAP, SCENARIO
 from boresight.web.page.facts import NOTHING_KNOWN
 from boresight.web.page.form import Control, controls
+from boresight.web.page.game import BLANK
 from boresight.web.page.hexmap import board
 
 _OBSERVERS = (("", "Radio"), ("field_phone", "Field phone"), ("offboard", "Offboard"))
@@ -49,6 +51,13 @@ _FFE_FORM = (
     Control("caliber", "Caliber", "number", hint="105"),
     Control("mission", "Mission", "menu", _MISSIONS),
 )
+_MOVE_FORM = (
+    Control("to", "Into hex", "text", hint="if you keep hexes"),
+    Control("mp", "MP or MF spent there", "text", hint="1"),
+    Control("terrain", "Its new terrain", "menus", choices.TERRAINS),
+    Control("ca", "New CA", "text", hint="D2-D3"),
+    Control("stop", "Then it stops", "switch"),
+)
 _ANY_AMMO = (("", "By default"), *choices.AMMO)
 _DUEL_FORM = (
     Control("attacker.facing", "Mover shows its", "menu", choices.FACING),
@@ -82,9 +91,13 @@ def start_data(counters: Iterable[Counter]) -> dict[str, Any]:
                 "landing": _LANDING_FORM,
                 "ffe": _FFE_FORM,
                 "duel": _DUEL_FORM,
+                "move": _MOVE_FORM,
             },
+            "game": BLANK,
+            "labels": {field.path: field.label for fields in GROUPS.values() for field in fields},
             "lasting": KEPT_BY_SWAP,
             "scenario": SCENARIO,
+            "weapons": NAMED_WEAPONS,
             "ammo": choices.AMMO,
             "acquisition": choices.ACQUISITION,
             "rolls": ROLL_NAMES,

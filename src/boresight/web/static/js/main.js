@@ -1,5 +1,6 @@
 // The frame of the page: its header, the five screens, and notices.
 
+import "./core/taps.js";
 import { h, patch } from "./core/dom.js";
 import { engine, inBrowser } from "./core/engine.js";
 import { drawWith } from "./core/redraw.js";
@@ -12,6 +13,8 @@ import { obaScreen } from "./screens/oba/index.js";
 import { recordScreen } from "./screens/record/index.js";
 import { shotScreen } from "./screens/shot/index.js";
 import { address, go, linkTo } from "./state/address.js";
+import { logWhenDecided } from "./state/dice.js";
+import { playing } from "./state/game.js";
 import { dismiss, notices } from "./state/notices.js";
 import { install, offline } from "./state/offline.js";
 import { refereeOnly } from "./state/referee.js";
@@ -83,7 +86,7 @@ function page() {
       "main",
       { "data-referee": refereeOnly.value },
       refereeOnly.value && h("p.referee-banner", "Referee only · no odds, no advice"),
-      h("div.screen", { key: screen.name }, screen.draw()),
+      h("div.screen", { key: screen.name, "aria-busy": playing.waiting > 0 }, screen.draw()),
       noticeBoard(),
     ),
     sheet(),
@@ -94,6 +97,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 drawWith(() => {
   try {
+    logWhenDecided();
     patch(root, page());
   } catch (error) {
     // Numbers left standing from the last drawing would be taken for the answer to this question.

@@ -60,12 +60,18 @@ interface Listed {
   summary: string;
   names: string[];
   army: string;
+  words?: string[];
   counter?: object;
 }
 interface Start {
   version: string;
   units: Listed[];
-  forms: Record<"shot" | "counter" | "battery" | "landing" | "ffe" | "duel", Control[]>;
+  forms: Record<"shot" | "counter" | "battery" | "landing" | "ffe" | "duel" | "move", Control[]>;
+  game: SavedGame;
+  /** The label of each control, by its path. */
+  labels: Record<string, string>;
+  /** The weapons that have a name and no caliber. */
+  weapons: string[];
   /** The facts of a unit that outlast a shot. */
   lasting: string[];
   /** The fields that hold for a whole scenario, such as its date and rulings. */
@@ -129,12 +135,6 @@ interface Weapon {
   breakdown_modifiers: Modifier[];
   depletion?: number;
 }
-interface Again {
-  when: string;
-  intensive_fire: boolean;
-  firer: Props;
-  target: Props;
-}
 interface Rolled {
   for: string;
   dice: number[];
@@ -150,8 +150,7 @@ interface Roll {
   effect?: string;
   outcome?: string;
   consequences: Note[];
-  next?: { for: string; count: number; rule: string; name: string };
-  again?: Again;
+  next?: { for: string; unit: string | null; count: number; rule: string; name: string };
 }
 interface ShotAnswer extends Caveats {
   ammo: string;
@@ -160,12 +159,36 @@ interface ShotAnswer extends Caveats {
   effect: Effect | null;
   weapon: Weapon;
   roll: Roll;
+  range: number;
+  others?: { label: string; roll?: Roll }[];
+  line: string;
+  taken: boolean;
 }
 interface Line {
   text: string;
   question: Props | null;
 }
+interface Figure {
+  label: string;
+  value: string;
+  caption: string;
+  words: string;
+}
+interface Onward {
+  label: string;
+  fields: Props;
+  pick?: Side;
+}
 interface ShotView {
+  known?: Props;
+  sides?: Record<Side, string>;
+  moves_on?: string;
+  struck?: Figure;
+  promised?: Figure;
+  logging?: "new" | "logged" | "more_dice" | "changed";
+  game?: SavedGame;
+  address?: Props;
+  onward?: Onward[];
   controls: Control[];
   answer?: ShotAnswer;
   line?: Line;
@@ -182,6 +205,8 @@ interface Option {
   policy: string;
 }
 interface Best extends Caveats {
+  goal: string;
+  horizon: string;
   options: Option[];
 }
 interface FirePhase extends Caveats {
@@ -193,6 +218,7 @@ interface FirePhase extends Caveats {
 type Duelists<T> = Record<"attacker" | "defender", T>;
 interface Duel extends Caveats {
   names: Duelists<string>;
+  ammo: Duelists<string>;
   duel_drm: Duelists<number>;
   modifiers: Duelists<Modifier[]>;
   first: string;
@@ -249,7 +275,7 @@ interface BatteryStep extends Caveats {
   prompt: Cited;
   actions: Action[];
   can_undo: boolean;
-  status: { black: number; red: number; reds_drawn: number };
+  status: { black: number; red: number; reds_drawn: number; mission?: string };
 }
 
 interface Landing extends Caveats {
@@ -257,40 +283,49 @@ interface Landing extends Caveats {
   hexes: { hex: string | null; x: number; y: number; range: number; blast: Chance }[];
 }
 
-interface WeaponStatus {
-  condition: string;
-  depleted: string[];
-  low_ammo: boolean;
-  acquisition: { on: string; level: number } | null;
-}
-interface Status {
-  main: WeaponStatus;
-  secondary: WeaponStatus | null;
-  immobilized: boolean;
-  destroyed: boolean;
-}
-interface Entry {
-  name: string;
-  unit: Props;
-  status: Status;
-}
 interface Battery {
   name: string;
   state: BatterySave;
 }
-interface LoggedShot {
-  line: string;
-  situation: string;
-  before: Record<string, Status>;
+/** The page keeps it whole, and reads only these. A scenario record has `sides` in place of `units`. */
+interface SavedGame {
+  title?: string;
+  date?: string;
+  moves_first?: string;
+  units?: Props[];
+  sides?: object[];
+  batteries?: Battery[];
+  log?: object[];
+  undone?: object[];
 }
-interface Scenario {
-  format: string;
-  version: number;
-  title: string;
-  date: string;
-  sides: { name: string; units: Entry[] }[];
-  batteries: Battery[];
-  log: LoggedShot[];
+interface RollDue {
+  name: string;
+  rule: string;
+  count: number;
+  into: string;
+  action: Props;
+}
+interface UnitRow {
+  id: string;
+  label: string;
+  side: string;
+  what: string;
+  hex: string | null;
+  step: string;
+  standing: string[];
+  out: boolean;
+  armed: boolean;
+  controls: Control[];
+  fields: Fields;
+  rolls: RollDue[];
+}
+interface GameView {
+  clock: string;
+  sides: string[];
+  units: UnitRow[];
+  log: { number: number; when: string | null; line: string }[];
+  undo: string | null;
+  redo: string | null;
 }
 /** A unit as picked: its name, and the fields that say what it is. */
 interface Picked {

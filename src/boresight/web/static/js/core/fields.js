@@ -28,15 +28,16 @@ export function nested(fields) {
       if (typeof part[name] !== "object") part[name] = Object.create(null);
       part = part[name];
     }
-    part[last] = last === "counter" && names.length ? parsed(value) : value;
+    part[last] = (last === "counter" && names.length) || path === "stack" ? parsed(value) : value;
   }
   return question;
 }
 
-/** A whole counter travels as JSON. If it is damaged, the engine gets the text and says so. @param {string} text */
+/** A whole counter, or a stack, travels as JSON. If it is damaged, the engine gets the text and says so. @param {string} text */
 export function parsed(text) {
   try {
     const value = JSON.parse(text);
+    if (Array.isArray(value)) return value;
     return value && typeof value === "object" ? Object.assign(Object.create(null), value) : text;
   } catch {
     return text;
@@ -48,10 +49,9 @@ export function flat(part, prefix = "") {
   const entries = Object.entries(part).flatMap(([name, value]) => {
     if (value === null || value === undefined) return [];
     if (typeof value === "boolean") return [[prefix + name, value ? "yes" : "no"]];
+    if (name === "counter" || name === "stack") return [[prefix + name, JSON.stringify(value)]];
     if (typeof value !== "object" || Array.isArray(value)) return [[prefix + name, String(value)]];
-    return name === "counter"
-      ? [[prefix + name, JSON.stringify(value)]]
-      : Object.entries(flat(value, `${prefix}${name}.`));
+    return Object.entries(flat(value, `${prefix}${name}.`));
   });
   return Object.fromEntries(entries);
 }

@@ -1,5 +1,7 @@
 // The engine's names and numbers, as a player reads them.
 
+import { start } from "./start.js";
+
 const NAMES = new Map(
   Object.entries({
     normal: "Hit",
@@ -21,7 +23,19 @@ export function spelled(name) {
 
 /** @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  const plain = inWords(text);
+  return plain.charAt(0).toUpperCase() + plain.slice(1);
+}
+
+/** The engine names its fields for programs; a player gets the label of the control. @param {string} text */
+export function inWords(text) {
+  return text
+    .replace(/\b(?:firer|target|attacker|defender|rulings)\.[a-z_.]*[a-z]/g, (path) => {
+      const label = start.labels[path.replace(/^(attacker|defender)/, "firer")];
+      return label ? `“${label}”` : path.replace(".", "'s ");
+    })
+    .replace(/(?<=[a-z])_(?=[a-z])/g, " ")
+    .replaceAll("`", "");
 }
 
 /** @param {number} value */

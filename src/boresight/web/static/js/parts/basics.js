@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { retry } from "../core/query.js";
-import { percent, sentence, share, spelled } from "../core/words.js";
+import { inWords, percent, sentence, share, spelled } from "../core/words.js";
 
 const REFUSALS = new Map([
   ["illegal", "Not allowed"],
@@ -89,7 +89,7 @@ export function awaited({ answer, error, fresh }, show) {
 export function caveats({ assumptions, warnings }) {
   const lines = assumptions.map((line) => h("li", sentence(line)));
   return [
-    warnings.map((line) => h("p.warning", h("strong", "Check: "), line)),
+    warnings.map((line) => h("p.warning", h("strong", "Check: "), inWords(line))),
     lines.length > 0 && h("details.fold", h("summary", `Assumed (${lines.length})`), h("ul.plain", lines)),
   ];
 }

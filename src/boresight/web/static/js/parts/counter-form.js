@@ -2,13 +2,30 @@
 
 import { h } from "../core/dom.js";
 import { call } from "../core/engine.js";
-import { nested } from "../core/fields.js";
+import { nested, parsed } from "../core/fields.js";
 import { focusOn } from "../core/redraw.js";
 import { start } from "../core/start.js";
+import { address, setSituation } from "../state/address.js";
+import { act, game } from "../state/game.js";
 import { keepOwn, picked } from "../state/units.js";
 import { primary, refusal } from "./basics.js";
 import { blames, controlId, controls, localForm } from "./controls.js";
 import { openSheet } from "./sheet.js";
+
+/** Whatever was using the old figures of this counter gets the new. @param {Listed} listed */
+async function corrected({ id, counter }) {
+  const inShot = Object.entries(address.situation).filter(
+    ([path, text]) => path.endsWith(".counter") && parsed(text).id === id,
+  );
+  if (inShot.length)
+    setSituation({
+      ...address.situation,
+      ...Object.fromEntries(inShot.map(([path]) => [path, JSON.stringify(counter)])),
+    });
+  const inGame = (game.value.units ?? []).filter((unit) => unit.counter?.id === id);
+  const replaced = (/** @type {Props} */ unit) => ({ do: "set", unit: unit.id, fields: { counter } });
+  if (inGame.length) await act(...inGame.map(replaced));
+}
 
 /** @param {string} name @param {(unit: Picked) => void} onSaved */
 export function openCounterForm(name, onSaved) {
@@ -20,6 +37,7 @@ export function openCounterForm(name, onSaved) {
     form.error = answer.error;
     if (answer.error) return focusOn(`#${controlId(form, blamed()?.path ?? "save")}`);
     keepOwn(answer);
+    await corrected(answer);
     onSaved(picked(answer));
   }
 

@@ -2,9 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
+import { sentence } from "../core/words.js";
 import { address } from "../state/address.js";
-import { entries, record, sideName } from "../state/record.js";
-import { change, choose, swap } from "../state/situation.js";
+import { gameView } from "../state/game.js";
+import { change, choose, shotView, shown, swap } from "../state/situation.js";
 import { described } from "../state/units.js";
 import { button, icon } from "./basics.js";
 import { chip } from "./controls.js";
@@ -12,22 +13,41 @@ import { openPicker } from "./picker.js";
 
 const SWAP = "M7 4 3 8l4 4M3 8h15m-1 4 4 4-4 4m4-4H6";
 
-/** Which side of the record fires, until its firer has been picked. */
-let presumedSide = 0;
+/** Whether the side that moves first is the one to fire, until a unit has been picked. */
+let firstSideFires = true;
 
 /** @param {Side} side */
 export function pickUnit(side) {
+  const other = address.situation[`${side === "firer" ? "target" : "firer"}.id`];
+  const sideOfOther = gameView().answer?.units.find(({ id }) => id === other)?.side;
+  // The other unit's enemies come first.
+  const inGame = inPlay(side)
+    .filter(({ id }) => id !== other)
+    .sort((a, b) => Number(a.side === sideOfOther) - Number(b.side === sideOfOther))
+    .map((unit) => ({
+      name: unit.label,
+      detail: ["In this game", unit.side, unit.what !== unit.label && unit.what, ...unit.standing]
+        .filter(Boolean)
+        .join(" · "),
+      unit: { id: unit.id, hex: unit.hex },
+    }));
   openPicker(side === "firer" ? "Firer" : "Target", ({ unit }) => choose(side, unit), {
     mustBeArmed: side === "firer",
+    inGame,
   });
+}
+
+/** @param {Side} role */
+function inPlay(role) {
+  return (gameView().answer?.units ?? []).filter(({ out, armed }) => !out && (armed || role === "target"));
 }
 
 /** What must still be given before there is a shot to speak of. */
 export function missing() {
-  const fields = address.situation;
+  const fields = shown();
   if (!described(fields, "firer")) return "Pick a firer.";
   if (!described(fields, "target")) return "Pick a target.";
-  return fields.range?.trim() || fields["firer.hex"] ? "" : "Set the range.";
+  return fields.range?.trim() || (fields["firer.hex"] && fields["target.hex"]) ? "" : "Set the range.";
 }
 
 /** @param {Fault} [fault] */
@@ -41,13 +61,13 @@ export function matchup(fault) {
       range(fault),
       button(icon(SWAP), returnFire, { "aria-label": "Swap firer and target" }),
     ),
-    entries().length > 0 && record.value.sides.map((_, side) => roster(side)),
+    rosters(),
   );
 }
 
 /** @param {Side} side @param {Fault} [fault] */
 export function tile(side, fault) {
-  const unit = described(address.situation, side);
+  const unit = described(shown(), side);
   const blamed = ["unit", "gun", "counter"].some((name) => fault?.field?.startsWith(`${side}.${name}`));
   return h(
     "button.tile",
@@ -76,6 +96,7 @@ function range(fault) {
     h("input", {
       id: "shot-range",
       value: typed,
+      placeholder: shotView().answer?.answer?.range,
       inputmode: "numeric",
       autocomplete: "off",
       "aria-invalid": fault?.field === "range" && Boolean(typed),
@@ -86,30 +107,37 @@ function range(fault) {
   );
 }
 
-function firingSide() {
-  const sideOf = (/** @type {Side} */ role) =>
-    record.value.sides.findIndex(({ units }) =>
-      units.some(({ name }) => name === address.situation[`${role}.label`]),
-    );
-  if (sideOf("firer") >= 0) return sideOf("firer");
-  return sideOf("target") >= 0 ? 1 - sideOf("target") : presumedSide;
-}
-
 function returnFire() {
-  presumedSide = 1 - firingSide();
+  firstSideFires = !firstSideFires;
   swap();
   redraw();
 }
 
-/** One side's units, each a single tap from being the firer or the target. @param {number} side */
-function roster(side) {
-  const role = side === firingSide() ? "firer" : "target";
-  const title = `${sideName(side)}: ${role}`;
-  const pick = (/** @type {Entry} */ { name, unit }) => {
-    const chosen = name === address.situation[`${role}.label`];
-    return chip(name, chosen, () => chosen || choose(role, { ...unit, label: name }), { key: name });
+/** Each side's units, a single tap from being the firer or the target. */
+function rosters() {
+  const asked = gameView();
+  const sides = asked.answer?.sides ?? [];
+  const picked = Object.keys(address.situation).some((path) =>
+    /^(firer|target)\.(id|unit|counter)/.test(path),
+  );
+  const firing = (picked && shotView().answer?.sides?.firer) || sides[firstSideFires ? 0 : 1];
+  return h(
+    "div.rosters",
+    { "aria-busy": !asked.fresh || !shotView().fresh },
+    sides.map((side) => roster(side, side === firing ? "firer" : "target")),
+  );
+}
+
+/** @param {string} side @param {Side} role */
+function roster(side, role) {
+  const title = `${sentence(side)}: ${role}`;
+  const pick = (/** @type {UnitRow} */ { id, label, hex }) => {
+    const chosen = id === address.situation[`${role}.id`];
+    return chip(label, chosen, () => chosen || choose(role, { id, hex }), { key: id });
   };
-  const picks = record.value.sides[side].units.filter(({ status }) => !status.destroyed).map(pick);
+  const picks = inPlay(role)
+    .filter((unit) => unit.side === side)
+    .map(pick);
   return (
     picks.length > 0 &&
     h(

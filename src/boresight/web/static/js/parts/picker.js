@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { redraw } from "../core/redraw.js";
+import { start } from "../core/start.js";
 import { picked, search } from "../state/units.js";
 import { button } from "./basics.js";
 import { openCounterForm } from "./counter-form.js";
@@ -13,40 +14,47 @@ const MOST_SHOWN = 30;
 
 /** @type {Offer[]} */
 const UNNAMED = [
-  { name: "Infantry", detail: "A squad, half-squad, crew or SMC", unit: { kind: "infantry" } },
-  { name: "Gun", detail: "Any Gun and its crew", unit: { kind: "gun" } },
-  { name: "Vehicle", detail: "Unarmored, until you give its armor", unit: { kind: "vehicle" } },
+  { name: "Infantry", detail: "A squad", unit: { kind: "infantry" } },
+  { name: "Half-squad", detail: "HS", unit: { kind: "infantry", strength: "half_squad" } },
+  { name: "Crew", detail: "On foot", unit: { kind: "infantry", strength: "crew" } },
+  { name: "SMC", detail: "A leader or hero", unit: { kind: "infantry", strength: "smc" } },
+  { name: "Gun", detail: "Any Gun and its men", unit: { kind: "gun" } },
+  { name: "Vehicle", detail: "A truck, until you give its armor", unit: { kind: "vehicle" } },
 ];
+const CALIBER = /^[\d.,]+\s*(mm)?\s*[l*★ ]*$/i;
 
-/** @param {string} text @param {boolean} mustBeArmed @returns {Offer[]} */
-function offers(text, mustBeArmed) {
+/** @param {string} text */
+const squeezed = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** @param {string} text @param {boolean} mustBeArmed @param {Offer[]} inGame @returns {Offer[]} */
+function offers(text, mustBeArmed, inGame) {
   const typed = text.trim();
-  const fits = (/** @type {Offer} */ offer) =>
-    `${offer.name} ${offer.detail}`.toLowerCase().includes(typed.toLowerCase());
-  const unnamed = mustBeArmed
-    ? []
-    : UNNAMED.filter(
-        (offer) =>
-          (typed.length > 2 && fits(offer)) || offer.name.toLowerCase().startsWith(typed.toLowerCase()),
-      );
+  const key = squeezed(typed);
+  const begins = (/** @type {string} */ words) =>
+    words.split(" ").some((word) => squeezed(word).startsWith(key));
+  const unnamed = UNNAMED.filter(
+    ({ name, detail }) => !mustBeArmed && (begins(name) || (key.length > 1 && begins(detail))),
+  );
   const units = search(typed).slice(0, MOST_SHOWN);
+  const own = inGame.filter(
+    ({ name, detail }) => squeezed(name).includes(key) || squeezed(detail).includes(key),
+  );
   const found = [
     ...unnamed,
     ...units.map((unit) => ({ ...picked(unit), detail: `${unit.army} · ${unit.summary}` })),
   ];
-  if (!typed) return found;
   const weapon = { name: typed, detail: "Just this weapon, with no counter", unit: { gun: typed } };
-  // "75L" is a weapon before it is the start of a name. The engine decides whether it is one at all.
-  if (/^[\d.,]+\s*(mm)?\s*[l*★ ]*$/i.test(typed)) return [weapon, ...found];
-  return found.length ? found : [weapon];
+  // "75L" is a weapon before it is the start of a name.
+  if (CALIBER.test(typed)) return [...own, weapon, ...found];
+  return [...own, ...found, ...(start.weapons.some((name) => squeezed(name) === key) ? [weapon] : [])];
 }
 
 /**
  * @param {string} title
  * @param {(unit: Picked) => void} onPick
- * @param {{ mustBeArmed?: boolean }} [options]
+ * @param {{ mustBeArmed?: boolean, inGame?: Offer[] }} [options]
  */
-export function openPicker(title, onPick, { mustBeArmed = false } = {}) {
+export function openPicker(title, onPick, { mustBeArmed = false, inGame = [] } = {}) {
   let text = "";
   let active = 0;
 
@@ -59,7 +67,7 @@ export function openPicker(title, onPick, { mustBeArmed = false } = {}) {
     redraw();
   };
   const onkeydown = async (/** @type {KeyboardEvent} */ event) => {
-    const list = offers(text, mustBeArmed);
+    const list = offers(text, mustBeArmed, inGame);
     if (!list.length || !["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
     if (event.key === "Enter") return pick(list[active]);
@@ -69,7 +77,7 @@ export function openPicker(title, onPick, { mustBeArmed = false } = {}) {
   };
 
   openSheet(title, () => {
-    const list = offers(text, mustBeArmed);
+    const list = offers(text, mustBeArmed, inGame);
     const options = list.map((offer, index) => {
       const props = {
         id: `offer-${index}`,
@@ -82,6 +90,7 @@ export function openPicker(title, onPick, { mustBeArmed = false } = {}) {
     return [
       searchBox({ value: text, oninput, onkeydown }, list.length ? `offer-${active}` : null),
       h("ul.offers", { id: "offers", role: "listbox", "aria-label": "Units", hidden: !list.length }, options),
+      !list.length && text.trim() && h("p.hint", "No unit or weapon has that name."),
       button("Enter a counter that is not listed", () => openCounterForm(text, pick)),
     ];
   });

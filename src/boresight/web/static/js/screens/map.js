@@ -1,15 +1,17 @@
 // The Map screen (C.5): place and turn two units. The engine gives range, Covered Arc and Target Facing.
 
 import { h } from "../core/dom.js";
+import { changed } from "../core/fields.js";
 import { query } from "../core/query.js";
 import { redraw } from "../core/redraw.js";
 import { start } from "../core/start.js";
 import { sentence } from "../core/words.js";
 import { awaited, button, card, figure, notes, primary } from "../parts/basics.js";
-import { controls, localForm } from "../parts/controls.js";
+import { controls } from "../parts/controls.js";
 import { RADIUS, center, frame, hex } from "../parts/hexes.js";
 import { go } from "../state/address.js";
-import { change, question } from "../state/situation.js";
+import { Kept } from "../state/kept.js";
+import { newShot, question } from "../state/situation.js";
 
 /** @type {(question: object) => Asked<MapView>} */
 const askMap = query("map");
@@ -17,11 +19,37 @@ const askMap = query("map");
 const wide = matchMedia("(min-width: 900px)");
 wide.addEventListener("change", redraw);
 
-const places = localForm("map", { firer: "B5", target: "F2" });
-/** Each faces one of six hexspines, counted clockwise from one o'clock. */
-const spines = { ca: 0, hull: 3, turret: 3 };
-/** The first hexrow in view. */
-let leftmost = 0;
+/** Each unit faces one of six hexspines, counted clockwise from one o'clock. `leftmost` is the first hexrow in view. */
+const kept = new Kept(
+  "map",
+  "the map",
+  {
+    fields: /** @type {Fields} */ ({ firer: "B5", target: "F2" }),
+    spines: { ca: 0, hull: 3, turret: 3 },
+    leftmost: 0,
+  },
+  (map) => map.fields && map.spines,
+);
+
+/** @type {Form} */
+const places = {
+  id: "map",
+  get fields() {
+    return kept.value.fields;
+  },
+  change(changes) {
+    const fields = changed(kept.value.fields, changes);
+    kept.save({ ...kept.value, fields, leftmost: showing(changes.firer ?? changes.target) });
+  },
+};
+
+/** The first hexrow of a view that has this hex in it. @param {string | undefined} typed */
+function showing(typed) {
+  const { from, count } = hexrowsInView();
+  const name = typed?.toUpperCase().replace(/^[\d\s]+|\s/g, "");
+  const [, x = from] = start.board.find(([each]) => each === name) ?? [];
+  return Math.min(Math.max(from, x - count + 1), x);
+}
 
 /** @type {Control} */
 const PLACING = {
@@ -41,12 +69,12 @@ const HEXES = [
 
 export function mapScreen() {
   const { firer = "", target = "" } = places.fields;
-  const asked = askMap({ firer, target, ...spines, shot: question() });
+  const asked = askMap({ firer, target, ...kept.value.spines, shot: question() });
   const view = asked.answer;
   places.error = asked.error;
   const use = () => {
     if (!view || !asked.fresh) return;
-    change(view.fields);
+    newShot(view.fields);
     go("shot");
   };
   return h(
@@ -93,11 +121,12 @@ function turners(view) {
   return h("div.turns", turner("Firer's CA", ["ca"]), turner("Target", ["hull", "turret"]), turret);
 }
 
-/** @param {string} label @param {(keyof typeof spines)[]} parts */
+/** @param {string} label @param {("ca" | "hull" | "turret")[]} parts */
 function turner(label, parts) {
   const turn = (/** @type {number} */ by) => () => {
+    const { spines } = kept.value;
     for (const part of parts) spines[part] = (spines[part] + by + 6) % 6;
-    redraw();
+    kept.save();
   };
   return h(
     "div.turn",
@@ -111,15 +140,14 @@ function turner(label, parts) {
 function hexrowsInView() {
   const count = wide.matches ? 15 : 7;
   const last = Math.max(...start.board.map(([, x]) => x)) - count + 1;
-  const from = Math.min(leftmost, last);
+  const from = Math.min(kept.value.leftmost, last);
   return { from, count, last };
 }
 
 function panning() {
   const { from, last } = hexrowsInView();
   const pan = (/** @type {number} */ by) => () => {
-    leftmost = Math.max(from + by, 0);
-    redraw();
+    kept.save({ ...kept.value, leftmost: Math.max(from + by, 0) });
   };
   return h(
     "div.actions",
@@ -160,6 +188,7 @@ function board(view) {
 
 /** @param {MapView} view @param {Start["board"]} shown */
 function units(view, shown) {
+  const { spines } = kept.value;
   const at = (/** @type {string} */ name) => {
     const [, x = 0, y = 0] = start.board.find(([each]) => each === name) ?? [];
     return center(x, y);

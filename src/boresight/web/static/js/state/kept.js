@@ -4,6 +4,15 @@ import { download } from "../core/files.js";
 import { redraw } from "../core/redraw.js";
 import { dismiss, notify } from "./notices.js";
 
+/** What lies under this key, if it is JSON. @param {string} key @returns {any} */
+export function storedAt(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`boresight.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
 /** @template T */
 export class Kept {
   #key;
@@ -28,18 +37,23 @@ export class Kept {
     addEventListener("storage", (event) => event.key === this.#key && this.#load());
   }
 
-  /** Store `value`, or whatever has been done to the present one. @param {T} [value] */
+  /** Store `value`, or whatever has been done to the present one, and say whether it is stored. @param {T} [value] */
   save(value = this.value) {
     this.value = value;
     redraw();
-    if (this.#unread) return this.#reportUnread();
+    if (this.#unread) {
+      this.#reportUnread();
+      return false;
+    }
     const text = JSON.stringify(value);
     try {
       localStorage.setItem(this.#key, text);
       dismiss(this.#key);
+      return true;
     } catch {
       const warning = `Storage is full or blocked, so the latest change to ${this.#name} will not survive a reload.`;
       notify(this.#key, warning, ["Save as a file", () => download(`${this.#key}.json`, text)]);
+      return false;
     }
   }
 

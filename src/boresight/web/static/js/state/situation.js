@@ -1,12 +1,19 @@
-// The shot being described: changing it, and turning it into a question.
+// The shot being described. The address holds who fires at whom and what the player has changed; the game
+// supplies the rest, and Python joins the two.
 
-import { changed, cleared, flat, listed, moved, nested, toQuery } from "../core/fields.js";
+import { changed, cleared, flat, listed, moved, nested } from "../core/fields.js";
+import { query } from "../core/query.js";
 import { start } from "../core/start.js";
 import { address, setSituation } from "./address.js";
-import { entryNamed, record, soundWeapon } from "./record.js";
+import { game } from "./game.js";
 
 /** The fields that say what a unit is, rather than where it is or what it is doing. */
-export const IDENTITY = ["label", "unit", "counter", "kind", "gun"];
+export const IDENTITY = ["id", "label", "unit", "counter", "kind", "gun"];
+/** The page's own: the dice, the shot's place in the log, the stack, and what Advice was counting. */
+export const BOOKKEEPING = ["rolls", "entry", "at", "stack", "horizon", "then_intensive_fire"];
+/** In the address, this takes away what the game says. */
+const UNSAID = "-";
+const NO_DICE = cleared(["rolls", "entry", "at"]);
 const DECLARED = [
   "ammo",
   "target_type",
@@ -14,52 +21,93 @@ const DECLARED = [
   "deliberate_immobilization",
   "underbelly",
   "overrun_prevention",
+  "horizon",
+  "then_intensive_fire",
 ];
 const AIM = ["firer.acquisition", "firer.hexspines", "firer.turret_hexspines", "firer.bore_sighted"];
 
-/** The situation as a question, without its dice. @param {Fields} [fields] */
-export function question(fields = address.situation) {
-  return { firer: {}, target: {}, ...nested(changed(fields, { rolls: "" })) };
+/** @type {(question: object) => Asked<ShotView>} */
+const askShot = query("shot");
+
+/** Python's view of the present shot in the present game. */
+export function shotView() {
+  const said = changed(address.situation, cleared(["at", "rolls"]));
+  const fields = Object.entries(said).map(([path, value]) => [path, value === UNSAID ? null : value]);
+  const shot = { firer: {}, target: {}, ...nested(Object.fromEntries(fields)) };
+  return askShot({ ...shot, dice: { more: rolls() }, game: game.value });
+}
+
+/** What the game says of this shot. @returns {Fields} */
+function known() {
+  return flat(shotView().answer?.known ?? {});
+}
+
+/** The whole shot, as its controls show it. @returns {Fields} */
+export function shown() {
+  const { situation } = address;
+  // The view may still be that of the last pair, and says nothing of a unit that is not in the game.
+  const holds = (/** @type {string} */ path) => {
+    const [side, name] = path.split(".");
+    return (
+      !["firer", "target"].includes(side) ||
+      !name ||
+      `${side}.id` in situation ||
+      `${side}.label` in situation
+    );
+  };
+  const all = {
+    ...Object.fromEntries(Object.entries(known()).filter(([path]) => holds(path))),
+    ...situation,
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== UNSAID));
+}
+
+/** The same shot by itself, without its dice. */
+export function lone() {
+  return changed(shown(), cleared([...BOOKKEEPING, "firer.id", "target.id"]));
+}
+
+/** @returns {Props} */
+export function question() {
+  return { firer: {}, target: {}, ...nested(lone()) };
 }
 
 /** The date, weather and rulings, which every question about this situation takes. @returns {Fields} */
 export function scenario() {
-  const entries = Object.entries(address.situation);
-  return Object.fromEntries(entries.filter(([path]) => start.scenario.includes(path.split(".")[0])));
+  return Object.fromEntries(Object.entries(shown()).filter(([path]) => isOfScenario(path)));
 }
 
-/** @param {Fields} [fields] @returns {Rolled[]} */
-export function rolls(fields = address.situation) {
-  return listed(fields.rolls).map((roll) => {
+/** @param {string} path */
+function isOfScenario(path) {
+  return start.scenario.includes(path.split(".")[0]);
+}
+
+/** @returns {Rolled[]} */
+export function rolls() {
+  return listed(address.situation.rolls).map((roll) => {
     const [purpose, dice = ""] = roll.split(":");
     return { for: purpose, dice: [...dice].map(Number) };
   });
 }
 
-/** @param {Rolled[]} rolled @returns {Fields} */
-export function withRolls(rolled) {
-  return changed(address.situation, {
-    rolls: rolled.map((roll) => `${roll.for}:${roll.dice.join("")}`).join(","),
-  });
+/** @param {Fields} changes @returns {Fields} */
+function over(changes) {
+  const supplied = known();
+  const said = Object.entries(changes).map(([path, value]) => [
+    path,
+    value === (supplied[path] ?? "") && path !== "phase" ? "" : value || (path in supplied ? UNSAID : ""),
+  ]);
+  return changed(address.situation, Object.fromEntries(said));
 }
 
-/** @param {Fields} [fields] */
-export function questionWithDice(fields = address.situation) {
-  return { ...question(fields), dice: { more: rolls(fields) } };
-}
-
-/** Whether the shot on the screen is the last one in the log. */
-export function isLogged() {
-  return record.value.log.at(-1)?.situation === toQuery(address.situation);
-}
-
-/** Any change makes it another shot, so the dice are picked up. @param {Fields} changes */
+/** A change picks the dice up, unless the shot is in the log: that one may be amended. @param {Fields} changes */
 export function change(changes) {
-  const before = address.situation;
-  const after = changed(before, { ...changes, rolls: "" });
-  // A finished shot has changed the record, and each weapon has a record of its own.
-  const outdated = isLogged() || "firer.weapon" in changes;
-  setSituation(outdated ? changed(after, { ...recorded(after), ...changes, rolls: "" }) : after);
+  setSituation(changed(over(changes), address.situation.entry ? { at: "" } : NO_DICE));
+}
+
+/** Another shot, though the last was logged. @param {Fields} [changes] */
+export function newShot(changes = {}) {
+  setSituation(changed(over(changes), NO_DICE));
 }
 
 /** Put a unit on one side, leaving behind all that was said of the last. @param {Side} side @param {Props} unit */
@@ -67,62 +115,36 @@ export function choose(side, unit) {
   const before = address.situation;
   // What was set before any unit was picked was meant for this one.
   const replacing = IDENTITY.some((name) => `${side}.${name}` in before);
-  const stale = replacing ? [...Object.keys(moved(before, side, side)), ...DECLARED, ...AIM, "rolls"] : [];
-  const after = changed(before, { ...cleared(stale), ...flat(unit, `${side}.`) });
-  setSituation(changed(after, recorded(after)));
+  const stale = replacing ? [...Object.keys(moved(before, side, side)), ...DECLARED, ...AIM] : [];
+  if (side === "target") stale.push("stack");
+  // With both on the board, the range is theirs to say.
+  const other = side === "firer" ? "target" : "firer";
+  if (unit.hex && shown()[`${other}.hex`]) stale.push("range", "target.facing", "target.turret_facing");
+  const identity = { ...unit, hex: null };
+  setSituation(changed(before, { ...cleared(stale), ...NO_DICE, ...flat(identity, `${side}.`) }));
 }
 
 /** Return fire: each unit keeps what it is and where it stands. */
 export function swap() {
   const before = address.situation;
-  const shared = Object.entries(before).filter(([path]) => ["range", "hindrance"].includes(path));
-  const after = {
+  const shared = Object.entries(before).filter(
+    ([path]) => ["range", "hindrance"].includes(path) || isOfScenario(path),
+  );
+  setSituation({
     ...Object.fromEntries(shared),
-    ...scenario(),
     ...lasting(before, "firer", "target"),
     ...lasting(before, "target", "firer"),
-  };
-  setSituation(changed(after, recorded(after)));
+  });
 }
 
 /** @param {Fields} fields @param {Side} from @param {Side} to */
 function lasting(fields, from, to) {
   const entries = Object.entries(moved(fields, from, to));
-  return Object.fromEntries(entries.filter(([path]) => start.lasting.includes(path.split(".")[1])));
-}
-
-export function startAfresh() {
-  setSituation(changed({}, { date: record.value.date }));
-}
-
-/** What the record says of the weapon that is firing. @param {Fields} fields */
-export function recordedWeapon(fields) {
-  const status = entryNamed(fields["firer.label"])?.status;
-  return (
-    status && (fields["firer.weapon"] === "secondary" ? (status.secondary ?? soundWeapon()) : status.main)
+  return Object.fromEntries(
+    entries.filter(([path]) => ["id", ...start.lasting].includes(path.split(".")[1])),
   );
 }
 
-/** The fields that the scenario record decides. @param {Fields} fields @returns {Fields} */
-export function recorded(fields) {
-  const weapon = recordedWeapon(fields);
-  const target = entryNamed(fields["target.label"]);
-  const held = target && weapon?.acquisition?.on === target.name ? String(weapon.acquisition.level) : "";
-  return {
-    ...(record.value.date && (weapon || target || !fields.date) && { date: record.value.date }),
-    ...(weapon && {
-      "firer.depleted": weapon.depleted.join(","),
-      "firer.low_ammo": weapon.low_ammo ? "yes" : "",
-    }),
-    ...(weapon?.depleted.includes(fields.ammo) && { ammo: "" }),
-    ...(weapon && target && { "firer.acquisition": held }),
-    ...(target && { "target.immobilized": target.status.immobilized ? "yes" : "" }),
-  };
-}
-
-/** Bring the shot into line after the record has been changed by hand. */
-export function followRecord() {
-  const after = changed(address.situation, recorded(address.situation));
-  // Dice on the table belong to the shot as it was declared.
-  if (!after.rolls) setSituation(after);
+export function startAfresh() {
+  setSituation({});
 }

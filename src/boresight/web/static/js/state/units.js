@@ -48,7 +48,7 @@ function wordsOf(text) {
 function rank(unit, typed) {
   const joined = typed.join("");
   const names = unit.names.map((name) => name.split(" "));
-  const tails = [...names, wordsOf(unit.army)].flatMap((words) =>
+  const tails = [...names, wordsOf(unit.army), unit.words ?? []].flatMap((words) =>
     words.map((_, from) => words.slice(from).join("")),
   );
   const begins = (/** @type {string} */ part) => tails.some((tail) => tail.startsWith(part));
@@ -79,8 +79,10 @@ export function described(fields, side) {
   const [label, id, counter, gun, kind] = ["label", "unit", "counter", "gun", "kind"].map(
     (name) => fields[`${side}.${name}`],
   );
+  const what = (kind === "infantry" && fields[`${side}.strength`]) || kind;
   const inline = counter ? parsed(counter) : undefined;
   const unit = everyUnit().find((each) => each.id === (inline?.id ?? id));
-  const name = label ?? inline?.name ?? unit?.name ?? id ?? gun ?? (kind && spelled(kind));
+  const name =
+    label ?? inline?.name ?? unit?.name ?? id ?? gun ?? (what && spelled(what)) ?? fields[`${side}.id`];
   return name || counter ? { name: String(name ?? "A counter"), summary: unit?.summary ?? "" } : undefined;
 }

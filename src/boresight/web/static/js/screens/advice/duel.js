@@ -4,35 +4,45 @@ import { h } from "../../core/dom.js";
 import { changed, moved, nested } from "../../core/fields.js";
 import { query } from "../../core/query.js";
 import { redraw } from "../../core/redraw.js";
-import { start } from "../../core/start.js";
+import { ammoName, start } from "../../core/start.js";
 import { signed } from "../../core/words.js";
 import { awaited, card, caveats, outcomeBar } from "../../parts/basics.js";
 import { blames, controls } from "../../parts/controls.js";
 import { modifiers, sum, total } from "../../parts/effect.js";
-import { address } from "../../state/address.js";
-import { scenario } from "../../state/situation.js";
+import { lone, scenario } from "../../state/situation.js";
 import { described } from "../../state/units.js";
 
 /** @type {(question: object) => Asked<Duel>} */
 const askDuel = query("ask");
 
-/** What the player has changed here. It lasts only as long as the shot that it was laid over. */
-let laidOver = { situation: address.situation, changes: /** @type {Fields} */ ({}) };
+/** What the player has changed here. It lasts as long as the same two units. */
+let laidOver = { pair: "", changes: /** @type {Fields} */ ({}) };
 
 /** @param {Side} mover @returns {Fields} */
 function fromShot(mover) {
-  const { range = "", hindrance = "", ammo = "", drm = "" } = address.situation;
+  const { range = "", hindrance = "", ammo = "", drm = "" } = lone();
   const [firer, target] = mover === "firer" ? ["attacker", "defender"] : ["defender", "attacker"];
   const units = {
-    ...moved(address.situation, "firer", firer),
-    ...moved(address.situation, "target", target),
+    ...moved(lone(), "firer", firer),
+    ...moved(lone(), "target", target),
   };
-  return { ...units, ...scenario(), range, hindrance, [`${firer}_ammo`]: ammo, [`${firer}_drm`]: drm };
+  // As in the command, the mover has entered a hex unless the player says otherwise.
+  const moving = { "attacker.moves": "entered_hex" };
+  return {
+    ...moving,
+    ...units,
+    ...scenario(),
+    range,
+    hindrance,
+    [`${firer}_ammo`]: ammo,
+    [`${firer}_drm`]: drm,
+  };
 }
 
 export function duelCard() {
-  if (laidOver.situation !== address.situation) laidOver = { situation: address.situation, changes: {} };
-  const usual = address.situation.phase === "bounding_first" ? "firer" : "target";
+  const pair = JSON.stringify([described(lone(), "firer"), described(lone(), "target")]);
+  if (laidOver.pair !== pair) laidOver = { pair, changes: {} };
+  const usual = lone().phase === "bounding_first" ? "firer" : "target";
   const { mover = usual, ...changes } = laidOver.changes;
   const fields = changed(fromShot(/** @type {Side} */ (mover)), changes);
   const duel = askDuel({ ...nested(fields), ask: "duel" });
@@ -52,7 +62,7 @@ export function duelCard() {
     path: "mover",
     label: "The moving vehicle is",
     style: "one",
-    choices: sides.map((side) => [side, described(address.situation, side)?.name ?? ""]),
+    choices: sides.map((side) => [side, described(lone(), side)?.name ?? ""]),
   };
   return card(
     "duel",
@@ -88,6 +98,10 @@ function duelOdds(duel) {
   const sides = /** @type {const} */ (["attacker", "defender"]);
   return [
     h("p.lead", first),
+    h(
+      "p.hint",
+      `The mover fires ${ammoName(duel.ammo.attacker)}, and the DEFENDER ${ammoName(duel.ammo.defender)}.`,
+    ),
     outcomeBar("How it ends", duel.odds, (ending) => endings[ending] ?? ending),
     sides.map((side) =>
       sum(names[side], modifiers(duel.modifiers[side]), total("Duel DRM", signed(duel.duel_drm[side]))),

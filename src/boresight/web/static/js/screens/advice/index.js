@@ -9,7 +9,7 @@ import { controls, localForm } from "../../parts/controls.js";
 import { matchup, missing } from "../../parts/matchup.js";
 import { go } from "../../state/address.js";
 import { refereeOnly } from "../../state/referee.js";
-import { change, question } from "../../state/situation.js";
+import { newShot, question } from "../../state/situation.js";
 import { shotForm } from "../shot/conditions.js";
 import { currentShot } from "../shot/index.js";
 import { duelCard } from "./duel.js";
@@ -41,8 +41,8 @@ const WISHES = [
     label: "Counting",
     style: "one",
     choices: [
-      ["", "This shot"],
-      ["fire_phase", "The fire phase"],
+      ["", "The fire phase"],
+      ["shot", "This shot"],
     ],
   },
 ];
@@ -58,21 +58,29 @@ export function adviceScreen() {
       h("div.column", h("section.headline", h("p.prompt", missing()))),
     );
   const shot = currentShot();
-  const { goal, horizon = "shot", then_intensive_fire: intensive } = wish.fields;
-  const best = askBest({ ...question(), ask: "best", goal, horizon });
-  const phase = askPhase({ ...question(), ask: "fire_phase", then_intensive_fire: intensive });
+  const { goal, horizon = "fire_phase", then_intensive_fire: intensive } = wish.fields;
+  const asked = { ...question(), goal: undefined };
+  const best = askBest({ ...asked, ask: "best", goal, horizon });
+  const phase = askPhase({ ...asked, ask: "fire_phase", then_intensive_fire: intensive });
   const wanted = [best.error, phase.error].find((fault) => fault?.kind === "invalid");
+  const ammo = ammoName(shot.view?.answer?.ammo ?? null);
   const hasFacings = shot.controls.some(({ path }) => path === "target.facing");
   return h(
     "div.columns",
+    { "aria-busy": !shot.fresh },
     h(
       "div.column",
       matchup(shot.fault),
       needed(shot.controls, wanted),
       card("best", "Best shot", controls(wish, WISHES), awaited(best, ranking)),
-      card("phase", "The whole fire phase", controls(wish, INTENSIVE), awaited(phase, phaseOdds)),
+      card(
+        "phase",
+        "The whole fire phase",
+        controls(wish, INTENSIVE),
+        awaited(phase, (odds) => phaseOdds(odds, ammo)),
+      ),
     ),
-    h("div.column", plotCard(horizon, hasFacings), duelCard()),
+    h("div.column", plotCard({ horizon, intensive, hasFacings, ammo }), duelCard()),
   );
 }
 
@@ -92,7 +100,10 @@ function ranking(best) {
   const rest = rows.slice(OPTIONS_IN_VIEW);
   return [
     h("ol.options.best", rows.slice(0, OPTIONS_IN_VIEW)),
-    h("p.hint", "Tap one to take that shot."),
+    h(
+      "p.hint",
+      `The chance to ${best.goal} it ${best.horizon === "shot" ? "with one shot" : "in the fire phase"}. Tap one to take that shot.`,
+    ),
     rest.length > 0 && h("details.fold", h("summary", `Other ways (${rest.length})`), h("ol.options", rest)),
     caveats(best),
   ];
@@ -109,10 +120,13 @@ function optionRow(option) {
   ];
   const take = () => {
     const deliberate = option.deliberate_immobilization ? "yes" : "";
-    change({
+    newShot({
       ammo: option.ammo ?? "",
       target_type: option.target_type ?? "",
       deliberate_immobilization: deliberate,
+      goal: wish.fields.goal ?? "",
+      horizon: wish.fields.horizon ?? "fire_phase",
+      then_intensive_fire: option.intensive_fire ? "yes" : "",
     });
     go("shot");
   };
@@ -132,9 +146,10 @@ function optionRow(option) {
   );
 }
 
-/** @param {FirePhase} phase */
-function phaseOdds(phase) {
+/** @param {FirePhase} phase @param {string} ammo */
+function phaseOdds(phase, ammo) {
   return [
+    h("p.hint", `To kill it, starting with ${ammo}, as the Shot screen has it.`),
     h(
       "dl.figures",
       figure("Kill", percent(phase.kill)),

@@ -5,12 +5,13 @@ import { nested } from "../../core/fields.js";
 import { query } from "../../core/query.js";
 import { percent, sentence, share } from "../../core/words.js";
 import { awaited, card, caveats } from "../../parts/basics.js";
-import { question, scenario } from "../../state/situation.js";
+import { question, scenario, shotView } from "../../state/situation.js";
 
 /** @type {(question: object) => Asked<Table>} */
 const askTable = query("ask");
 
 const HEXES_SHOWN = 24;
+const OFF_THE_MAP = { hex: undefined, ca: undefined, tca: undefined };
 const BOX = { left: 36, right: 326, top: 10, bottom: 170 };
 // A table has no place for these, so the plot says when it has left one out.
 const LEFT_OUT = [
@@ -24,22 +25,26 @@ const LEFT_OUT = [
   "turret_facing",
 ];
 
-/** @param {string} horizon @param {boolean} hasFacings */
-export function plotCard(horizon, hasFacings) {
+/** @param {{ horizon: string, intensive?: string, hasFacings: boolean, ammo: string }} wanted */
+export function plotCard({ horizon, intensive, hasFacings, ammo: named }) {
   /** @type {Props} */
   const shot = question();
   const { firer, target, phase, ammo, hindrance, drm } = shot;
-  const here = parseInt(shot.range, 10) || 0;
+  const here = parseInt(shot.range, 10) || shotView().answer?.answer?.range || 0;
   const first = Math.max(1, Math.ceil(here / 6) * 6 - HEXES_SHOWN + 1);
   const ranges = Array.from({ length: HEXES_SHOWN }, (_, index) => first + index);
   const facings = hasFacings ? ["front", "side", "rear"] : ["front"];
-  const units = { firers: [firer], targets: [{ ...target, turret_facing: undefined }] };
+  const units = {
+    firers: [{ ...firer, ...OFF_THE_MAP }],
+    targets: [{ ...target, ...OFF_THE_MAP, turret_facing: undefined }],
+  };
   const table = askTable({
     ask: "table",
     ...units,
     ranges,
     facings,
     horizon,
+    then_intensive_fire: horizon === "shot" ? undefined : intensive,
     ...nested(scenario()),
     phase,
     ammo,
@@ -52,6 +57,11 @@ export function plotCard(horizon, hasFacings) {
   return card(
     "plot",
     `Kill chance by range, ${horizon === "shot" ? "one shot" : "whole fire phase"}`,
+    h(
+      "p.hint",
+      ammo ? `Starting with ${named}.` : "With ordinary ammunition.",
+      intensive && horizon !== "shot" && " It ends with Intensive Fire.",
+    ),
     awaited(table, (answer) => [plot(answer.cells, here), figures(answer.cells), caveats(answer)]),
     omitted.length > 0 && h("p.hint", `The plot leaves out your choice of ${omitted.join(", ")}.`),
   );
@@ -77,7 +87,11 @@ function plot(cells, here) {
   const line = (/** @type {string} */ facing) =>
     cells
       .filter((cell) => cell.facing === facing)
-      .flatMap(({ range, kill }) => [-0.5, 0.5].map((side) => [x(range + side), y(share(kill))]));
+      .map(({ range, kill, forbidden_by: forbidden }, place, all) => {
+        // A forbidden shot leaves a gap, which is not the same as a chance of nothing.
+        const from = `${place && !all[place - 1].forbidden_by ? "L" : "M"}${x(range - 0.5)},${y(share(kill))}`;
+        return forbidden ? "" : `${from}H${x(range + 0.5)}`;
+      });
   const levels = [0, 1, 2, 3, 4].map((quarter) => (quarter * ceiling) / 4);
   return [
     h(
@@ -92,9 +106,7 @@ function plot(cells, here) {
         .map((range) => h("text", { x: x(range), y: BOX.bottom + 15 }, range)),
       h("text", { x: (BOX.left + BOX.right) / 2, y: BOX.bottom + 30 }, "Range in hexes"),
       ranges.includes(here) && h("line.here", { x1: x(here), x2: x(here), y1: BOX.top, y2: BOX.bottom }),
-      facings.map((facing) =>
-        h("polyline.series", { "data-facing": facing, points: line(facing).join(" ") }),
-      ),
+      facings.map((facing) => h("path.series", { "data-facing": facing, d: line(facing).join("") })),
     ),
     h(
       "ul.legend",
@@ -116,7 +128,12 @@ function legendEntry(facing, named, here) {
     { viewBox: "0 0 28 8", "aria-hidden": true },
     h("polyline.series", { "data-facing": facing, points: "0,4 28,4" }),
   );
-  return h("li", sample, named ? sentence(facing) : "Kill", here && h("b", percent(here.kill, 0)));
+  return h(
+    "li",
+    sample,
+    named ? sentence(facing) : "Kill",
+    here && h("b", here.forbidden_by ? "not allowed" : percent(here.kill, 0)),
+  );
 }
 
 /** @param {Cell[]} cells */

@@ -1,4 +1,4 @@
-// The OBA screen: the record's batteries, the procedure for one of them, and where its rounds may land.
+// The OBA screen: the game's batteries, the procedure for one of them, and where its rounds may land.
 
 import { h } from "../../core/dom.js";
 import { call } from "../../core/engine.js";
@@ -8,7 +8,8 @@ import { start } from "../../core/start.js";
 import { spelled } from "../../core/words.js";
 import { card, caveats, primary, refusal } from "../../parts/basics.js";
 import { blames, chip, controls, localForm } from "../../parts/controls.js";
-import { amend, distinct, record } from "../../state/record.js";
+import { batteries, game, setBatteries } from "../../state/game.js";
+import { Kept } from "../../state/kept.js";
 import { ffeCard } from "./ffe.js";
 import { landingCard } from "./landing.js";
 import { procedureCards } from "./procedure.js";
@@ -16,30 +17,29 @@ import { procedureCards } from "./procedure.js";
 const COMMON_FIELDS = 4;
 
 const form = localForm("battery");
-/** The battery in view, by name; `null` while a new one is being described. @type {string | null | undefined} */
-let chosen;
-/** What the engine assumed when it set a battery up. @type {WeakMap<Battery, Caveats>} */
-const assumed = new WeakMap();
+/** The battery in view, by name; `null` while a new one is being described. */
+const chosen = new Kept("battery", "the battery in view", /** @type {string | null} */ (""), () => true);
+/** What the engine assumed when it set a battery up, by its name. @type {Map<string, Caveats>} */
+const assumed = new Map();
 
 /** @param {string | null} name */
 export function showBattery(name) {
-  chosen = name;
-  redraw();
+  chosen.save(name);
 }
 
 export function obaScreen() {
-  const { batteries } = record.value;
+  const all = batteries();
   const battery =
-    chosen === null ? undefined : (batteries.find(({ name }) => name === chosen) ?? batteries[0]);
-  const tabs = batteries.map((each) =>
+    chosen.value === null ? undefined : (all.find(({ name }) => name === chosen.value) ?? all[0]);
+  const tabs = all.map((each) =>
     chip(each.name, each === battery, () => showBattery(each.name), { key: each.name }),
   );
-  const notes = battery && assumed.get(battery);
+  const notes = battery && assumed.get(battery.name);
   return h(
     "div.columns",
     h(
       "div.column",
-      batteries.length > 0 &&
+      all.length > 0 &&
         h(
           "div.chips",
           { role: "group", "aria-label": "Batteries" },
@@ -48,7 +48,7 @@ export function obaScreen() {
         ),
       battery ? procedureCards(battery, notes && caveats(notes)) : newBattery(),
     ),
-    h("div.column", landingCard(battery), ffeCard()),
+    h("div.column", landingCard(battery), ffeCard(battery)),
   );
 }
 
@@ -69,23 +69,20 @@ function newBattery() {
       controls(form, rest),
     ),
     form.error && !start.forms.battery.some((each) => blames(form.error, each)) && refusal(form.error),
-    primary("Start the battery", begin),
+    h("div.actions", { "data-once": true }, primary("Start the battery", begin)),
   );
 }
 
 async function begin() {
   const answer = await call("ask", {
     ask: "oba_step",
-    battery: { date: record.value.date, ...nested(form.fields) },
+    battery: { date: game.value.date, ...nested(form.fields) },
   });
   form.error = answer.error && { ...answer.error, field: answer.error.field?.replace("battery.", "") };
   if (answer.error) return redraw();
-  const taken = record.value.batteries.map(({ name }) => name);
-  const battery = {
-    name: distinct(spelled(`${form.fields.nationality ?? ""} battery`.trim()), taken),
-    state: answer.state,
-  };
-  assumed.set(battery, answer);
-  amend((scenario) => scenario.batteries.push(battery));
-  showBattery(battery.name);
+  const called = spelled(`${form.fields.nationality ?? ""} battery`.trim());
+  const names = [called, ...batteries().map((_, place) => `${called} ${place + 2}`)];
+  const name = names.find((each) => !batteries().some((battery) => battery.name === each)) ?? called;
+  assumed.set(name, answer);
+  if (await setBatteries([...batteries(), { name, state: answer.state }])) showBattery(name);
 }

@@ -8,7 +8,7 @@ import { sentence } from "../../core/words.js";
 import { awaited, button, card, notes, primary, refusal, rule } from "../../parts/basics.js";
 import { controls, localForm } from "../../parts/controls.js";
 import { oneDiePad, twoDicePad } from "../../parts/dice.js";
-import { amend } from "../../state/record.js";
+import { batteries, setBatteries } from "../../state/game.js";
 
 /** @type {(question: object) => Asked<BatteryStep>} */
 const askStep = query("ask");
@@ -20,20 +20,35 @@ let latest;
 let pending;
 /** @type {Fault | undefined} */
 let fault;
+/** Sends once more the step that could not be sent. @type {() => unknown} */
+let again = () => {};
 let busy = false;
+
+/** @param {Battery} battery @returns {Asked<BatteryStep>} */
+function stepOf(battery) {
+  const isLatest = JSON.stringify(latest?.state) === JSON.stringify(battery.state);
+  return isLatest ? { answer: latest, fresh: !busy } : askStep({ ask: "oba_step", state: battery.state });
+}
+
+/** The kind of Fire Mission under way, as the FFE's form spells it. @param {Battery} battery */
+export function missionOf(battery) {
+  const mission = stepOf(battery).answer?.status.mission;
+  return mission === "concentration" ? "" : mission;
+}
 
 /** @param {Battery} battery @param {Child} footnotes */
 export function procedureCards(battery, footnotes) {
-  const isLatest = latest?.state === battery.state;
-  const asked = isLatest
-    ? { answer: latest, fresh: !busy }
-    : askStep({ ask: "oba_step", state: battery.state });
+  const asked = stepOf(battery);
   const send = (/** @type {object} */ move) => asked.fresh && !busy && play(battery, move);
   return [
     card(
       "procedure",
       "Procedure",
-      awaited(asked, (step) => procedure(step, send)),
+      h(
+        "div.rolling",
+        { "data-once": true, "aria-busy": busy },
+        awaited(asked, (step) => procedure(step, send)),
+      ),
     ),
     card("pile", "Draw Pile", awaited(asked, pile), footnotes),
   ];
@@ -44,11 +59,11 @@ async function play(battery, move) {
   busy = true;
   redraw();
   const answer = await call("ask", { ask: "oba_step", state: battery.state, ...move });
-  [busy, fault] = [false, answer.error];
-  if (!answer.error) {
+  const stepped = (/** @type {Battery} */ each) =>
+    each.name === battery.name ? { ...each, state: answer.state } : each;
+  if (!answer.error && (await setBatteries(batteries().map(stepped))))
     [latest, pending, typed.fields] = [answer, undefined, {}];
-    amend(() => (battery.state = answer.state));
-  }
+  [busy, fault, again] = [false, answer.error, () => play(battery, move)];
   focusOn("#oba-prompt");
 }
 
@@ -73,7 +88,10 @@ function procedure(step, send) {
     h("div.events", { role: "status" }, notes(step.events.map(({ text, rule }) => ({ reason: text, rule })))),
     h("p.lead", { id: "oba-prompt", tabindex: -1 }, step.prompt.text, " ", rule(step.prompt.rule)),
     waiting ? valueFor(waiting, send) : h("div.options", step.actions.map(offer)),
-    fault && refusal(fault),
+    fault &&
+      (fault.kind === "unreachable"
+        ? [h("p.warning", fault.message), primary("Try again", again)]
+        : refusal(fault)),
     h(
       "div.actions",
       waiting && !only && button("Back", () => hold(undefined)),

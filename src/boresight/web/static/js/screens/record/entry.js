@@ -1,114 +1,83 @@
-// One unit of the record: its breakdowns, ammunition and Acquisition.
+// One unit of the game: how it stands, the rolls that it owes, moving it, and what the player states of it.
 
 import { h } from "../../core/dom.js";
-import { listed } from "../../core/fields.js";
-import { ammoName, start } from "../../core/start.js";
-import { button } from "../../parts/basics.js";
-import { chip, controls } from "../../parts/controls.js";
-import { amend, record, strikeOff } from "../../state/record.js";
-import { followRecord } from "../../state/situation.js";
+import { nested } from "../../core/fields.js";
+import { sentence } from "../../core/words.js";
+import { button, rule } from "../../parts/basics.js";
+import { controls, localForm } from "../../parts/controls.js";
+import { oneDiePad, twoDicePad } from "../../parts/dice.js";
+import { start } from "../../core/start.js";
+import { act } from "../../state/game.js";
 
-/** @param {() => unknown} edit */
-function correct(edit) {
-  amend(edit);
-  followRecord();
-}
+/** @type {Map<string, Form>} */
+const moves = new Map();
 
-/** @param {Entry} entry @param {number} side @param {number} place */
-export function entryRow(entry, side, place) {
-  const { name, status } = entry;
-  const enemies = record.value.sides[1 - side].units.map((each) => each.name);
-  const id = `unit-${side}-${place}`;
-  const flag = (/** @type {string} */ label, /** @type {"immobilized" | "destroyed"} */ field) =>
-    chip(label, status[field], () => correct(() => (status[field] = !status[field])));
+/** @param {UnitRow} unit @param {number} place */
+export function unitRow(unit, place) {
+  const brief = [unit.what !== unit.label && unit.what, unit.hex, ...unit.standing].filter(Boolean);
+  /** @type {Form} */
+  const form = { id: `unit-${place}`, fields: unit.fields, change: (changes) => state(unit, changes) };
   return h(
-    "details.fold",
-    { key: name, "data-destroyed": status.destroyed },
-    h("summary", h("span", h("b", name), h("small", inBrief(status)))),
-    weaponControls(id, status.main, enemies),
-    status.secondary && [
-      h("h3", "Secondary Armament"),
-      weaponControls(`${id}-secondary`, status.secondary, enemies),
-    ],
+    "div.unit",
+    { key: unit.id, "data-unit": unit.id },
     h(
-      "div.chips.state",
-      flag("Immobilized", "immobilized"),
-      flag("Destroyed", "destroyed"),
-      button("Remove", () => strikeOff(entry)),
+      "details.fold",
+      { "data-destroyed": unit.out },
+      h("summary", h("span", h("b", unit.label), h("small", brief.join(" · ")))),
+      !unit.out && moving(unit, place),
+      h("h3", "What the table shows"),
+      controls(form, unit.controls),
+      !unit.out &&
+        h(
+          "div.actions",
+          button("Remove", () => act({ do: "remove", unit: unit.id })),
+        ),
     ),
+    unit.rolls.map(rollDue),
   );
 }
 
-/** @param {Status} status */
-function inBrief({ main, secondary, immobilized, destroyed }) {
-  const second = secondary ? weaponInBrief(secondary).map((word) => `Secondary: ${word}`) : [];
-  return destroyed
-    ? "destroyed"
-    : [immobilized && "immobilized", ...weaponInBrief(main), ...second].filter(Boolean).join(" · ");
+/** @param {UnitRow} unit @param {Fields} changes */
+function state(unit, changes) {
+  const stated = Object.entries(changes).flatMap(([path, value]) => {
+    const acquired = path.match(/^(.*acquired)\.on$/)?.[1];
+    if (!acquired) return [[path, value || null]];
+    const level = unit.fields[`${acquired}.level`] ?? 1;
+    return [[acquired, value ? { on: value, level, hex: null, area: null } : null]];
+  });
+  act({ do: "set", unit: unit.id, fields: nested(Object.fromEntries(stated)) });
 }
 
-/** @param {WeaponStatus} weapon */
-function weaponInBrief({ condition, depleted, low_ammo: low, acquisition }) {
+/** @param {UnitRow} unit @param {number} place */
+function moving(unit, place) {
+  const form = moves.get(unit.id) ?? localForm(`move-${place}`);
+  moves.set(unit.id, form);
+  const send = async (/** @type {Props} */ action) => {
+    if (await act({ ...action, unit: unit.id })) form.fields = {};
+  };
+  const { ca, ...move } = form.fields;
+  // With no hex given, a move is into some other hex all the same.
+  const manner = unit.hex || move.to ? undefined : unit.step;
+  const places = start.forms.move.filter(({ path }) => path !== "stop" || unit.step === "entered_hex");
   return [
-    condition !== "working" && condition,
-    low && "Low Ammo",
-    depleted.length > 0 && `no ${depleted.map(ammoName).join(", ")}`,
-    acquisition && `Acquisition −${acquisition.level} on ${acquisition.on}`,
-  ].filter(Boolean);
+    h("h3", "Move"),
+    controls(form, places),
+    h(
+      "div.actions",
+      button("Move", () => send({ do: "move", manner, ...move })),
+      unit.hex && button("Turn", () => send({ do: "turn", ca, mp: move.mp })),
+      button("Just place it", () => send({ do: "set", fields: { hex: move.to, ca, terrain: move.terrain } })),
+    ),
+  ];
 }
 
-/** @param {string} id @param {WeaponStatus} weapon @param {string[]} enemies */
-function weaponControls(id, weapon, enemies) {
-  const { acquisition } = weapon;
-  /** @type {Fields} */
-  const fields = {
-    condition: weapon.condition,
-    depleted: weapon.depleted.join(","),
-    on: acquisition?.on ?? "",
-    level: String(acquisition?.level ?? 1),
-    low_ammo: weapon.low_ammo ? "yes" : "no",
-  };
-  const change = (/** @type {Fields} */ changes) => {
-    const { condition, depleted, on, level, low_ammo: low } = { ...fields, ...changes };
-    const held = on ? { on, level: Number(level) } : null;
-    correct(() =>
-      Object.assign(weapon, {
-        condition,
-        depleted: listed(depleted),
-        acquisition: held,
-        low_ammo: low === "yes",
-      }),
-    );
-  };
-  /** @type {Control[]} */
-  const list = [
-    {
-      path: "condition",
-      label: "Its weapon is",
-      style: "menu",
-      choices: [
-        ["working", "Working"],
-        ["malfunctioned", "Malfunctioned"],
-        ["disabled", "Disabled"],
-      ],
-    },
-    {
-      path: "on",
-      label: "Has acquired",
-      style: "menu",
-      choices: [["", "Nothing"], ...enemies.map((name) => /** @type {[string, string]} */ ([name, name]))],
-    },
-    { path: "level", label: "Acquisition", style: "one", choices: start.acquisition.slice(1) },
-    {
-      path: "depleted",
-      label: "Has run out of",
-      style: "any",
-      choices: start.ammo.filter(([ammo]) => ammo !== "ife"),
-    },
-    { path: "low_ammo", label: "Low Ammo", style: "switch" },
-  ];
-  return controls(
-    { id, fields, change },
-    list.filter(({ path }) => acquisition || path !== "level"),
+/** @param {RollDue} roll */
+function rollDue({ name, rule: number, count, into, action }) {
+  const give = (/** @type {number[]} */ dice) => act({ ...action, [into]: count === 1 ? dice[0] : dice });
+  return h(
+    "div.rolling",
+    { key: name, "data-once": true },
+    h("h3.ask", sentence(name), rule(number)),
+    (count === 1 ? oneDiePad : twoDicePad)(name, give),
   );
 }

@@ -1,16 +1,14 @@
-// The Record screen: the scenario, each side's units, the batteries and the log.
+// The Record screen: the game's clock, each side's units, the batteries and the log.
 
 import { h } from "../../core/dom.js";
-import { button, card } from "../../parts/basics.js";
-import { controls } from "../../parts/controls.js";
+import { sentence } from "../../core/words.js";
+import { button, card, primary, refusal } from "../../parts/basics.js";
+import { controls, localForm } from "../../parts/controls.js";
 import { openPicker } from "../../parts/picker.js";
 import { go } from "../../state/address.js";
-import { undoShot } from "../../state/firing.js";
-import { dismiss, notify } from "../../state/notices.js";
-import { amend, enlist, record, sideName } from "../../state/record.js";
-import { change } from "../../state/situation.js";
+import { act, batteries, game, gameView, setBatteries } from "../../state/game.js";
 import { showBattery } from "../oba/index.js";
-import { entryRow } from "./entry.js";
+import { unitRow } from "./entry.js";
 import { catalogueCard, filesCard } from "./files.js";
 
 /** @type {Control[]} */
@@ -19,47 +17,66 @@ const HEADING = [
   { path: "date", label: "Date", style: "text", hint: "6/44" },
 ];
 
+/** What has been typed over the game's title and date, until it is saved. */
+const heading = localForm("scenario");
+
 export function recordScreen() {
+  const { answer: view, error, fresh } = gameView();
   return h(
     "div.columns",
-    h("div.column", scenarioCard(), [0, 1].map(sideCard), batteriesCard()),
-    h("div.column", logCard(), filesCard(), catalogueCard()),
+    { "aria-busy": !fresh },
+    h(
+      "div.column",
+      error && refusal(error),
+      view && [gameCard(view), view.sides.map((side, place) => sideCard(view, side, place))],
+      batteriesCard(),
+    ),
+    h("div.column", view && logCard(view), filesCard(), catalogueCard()),
   );
 }
 
-function scenarioCard() {
-  const { title, date } = record.value;
-  const edit = (/** @type {Fields} */ changes) => {
-    amend((scenario) => Object.assign(scenario, changes));
-    if ("date" in changes) change({ date: changes.date });
+/** @param {GameView} view */
+function gameCard(view) {
+  const { title = "", date = "" } = game.value;
+  const typed = heading.fields;
+  /** @type {Form} */
+  const form = {
+    id: heading.id,
+    fields: { title, date, ...typed },
+    // An emptied field is a change too, so it is kept as a space.
+    change: (changes) =>
+      heading.change(Object.fromEntries(Object.entries(changes).map(([name, text]) => [name, text || " "]))),
+  };
+  const save = async () => {
+    if (await act({ do: "set", fields: typed })) heading.fields = {};
   };
   return card(
     "scenario",
-    "Scenario",
-    controls({ id: "scenario", fields: { title, date }, change: edit }, HEADING),
+    "Game",
+    h("p.lead", { id: "clock" }, view.clock),
+    h(
+      "div.actions",
+      { "data-once": true },
+      primary("Next phase", () => act({ do: "next_phase" })),
+    ),
+    controls(form, HEADING),
+    Object.keys(typed).length > 0 && h("div.actions", primary("Save title and date", save)),
   );
 }
 
-/** @param {number} side */
-function sideCard(side) {
-  const { name, units } = record.value.sides[side];
-  const rename = (/** @type {Fields} */ changes) =>
-    amend((scenario) => (scenario.sides[side].name = changes.name));
+/** @param {GameView} view @param {string} side @param {number} place */
+function sideCard({ units }, side, place) {
+  const rows = units.flatMap((unit, index) => (unit.side === side ? [unitRow(unit, index)] : []));
+  const add = (/** @type {Picked} */ { unit }) => act({ do: "add", unit: { ...unit, side } });
   return card(
-    `side-${side}`,
-    sideName(side),
-    controls({ id: `side-${side}`, fields: { name }, change: rename }, [
-      { path: "name", label: "Name of this side", style: "text" },
-    ]),
-    units.length
-      ? h(
-          "div.folds",
-          units.map((entry, place) => entryRow(entry, side, place)),
-        )
-      : h("p.hint", "Units added here are one tap away on the Shot screen."),
+    `side-${place}`,
+    sentence(side),
+    rows.length
+      ? h("div.folds", rows)
+      : h("p.hint", "A unit joins when you add it here, or when it first fires or is fired at."),
     h(
       "div.actions",
-      button("Add a unit", () => openPicker(`Add to ${sideName(side)}`, (unit) => enlist(side, unit))),
+      button("Add a unit", () => openPicker(`Add to ${side}`, add)),
     ),
   );
 }
@@ -69,13 +86,15 @@ function batteriesCard() {
     showBattery(name);
     go("oba");
   };
-  const rows = record.value.batteries.map((battery) =>
+  const remove = (/** @type {string} */ gone) => () =>
+    setBatteries(batteries().filter(({ name }) => name !== gone));
+  const rows = batteries().map(({ name }) =>
     h(
       "li",
-      { key: battery.name },
-      h("span", battery.name),
-      button("Open", open(battery.name), { "aria-label": `Open ${battery.name}` }),
-      button("Remove", () => removeBattery(battery), { "aria-label": `Remove ${battery.name}` }),
+      { key: name },
+      h("span", name),
+      button("Open", open(name), { "aria-label": `Open ${name}` }),
+      button("Remove", remove(name), { "aria-label": `Remove ${name}` }),
     ),
   );
   return card(
@@ -86,31 +105,21 @@ function batteriesCard() {
   );
 }
 
-/** @param {Battery} gone */
-function removeBattery(gone) {
-  amend((scenario) => (scenario.batteries = scenario.batteries.filter((battery) => battery !== gone)));
-  const putBack = () => {
-    amend((scenario) => scenario.batteries.push(gone));
-    dismiss("removed");
-  };
-  notify("removed", `${gone.name} is removed.`, ["Put it back", putBack]);
-}
-
-function logCard() {
-  const { log } = record.value;
-  const shots = log.map(({ line }, index) => {
-    const [first, ...rest] = line.split("; ");
-    const result = rest.at(-1)?.startsWith("rolled") ? rest.pop() : "";
-    return h("li", { key: index }, h("b", first), h("span", result), h("small", rest.join("; ")));
-  });
+/** @param {GameView} view */
+function logCard({ log, undo, redo }) {
+  const rows = log.map(({ number, when, line }) =>
+    h("li", { key: number, value: number }, h("span", line), h("small", when)),
+  );
   return card(
     "log",
-    "Log of shots",
-    log.length
-      ? [
-          h("div.actions", button("Undo the last shot", undoShot)),
-          h("ol.log", { reversed: true }, shots.reverse()),
-        ]
-      : h("p.hint", "A shot is logged when its last die has been entered."),
+    "Log",
+    h(
+      "div.actions",
+      { "data-once": true },
+      button("Undo", () => act({ do: "undo" }), { disabled: !undo, title: undo }),
+      button("Redo", () => act({ do: "redo" }), { disabled: !redo, title: redo }),
+    ),
+    redo && h("p.hint", `Undone: ${redo}`),
+    log.length ? h("ol.log", rows.reverse()) : h("p.hint", "A shot is logged as soon as its dice decide it."),
   );
 }

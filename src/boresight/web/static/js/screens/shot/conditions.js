@@ -1,10 +1,12 @@
 // The circumstances of the shot. The engine says which controls can matter, and which are common.
 
 import { h } from "../../core/dom.js";
+import { sentence } from "../../core/words.js";
 import { button, card } from "../../parts/basics.js";
 import { blames, chip, controls } from "../../parts/controls.js";
+import { stack } from "../../parts/stack.js";
 import { address } from "../../state/address.js";
-import { IDENTITY, change, startAfresh } from "../../state/situation.js";
+import { BOOKKEEPING, IDENTITY, change, shown, startAfresh } from "../../state/situation.js";
 
 const GROUPS = [
   ["firer", "More about the firer"],
@@ -18,7 +20,7 @@ const unfolded = new Set();
 
 /** @param {Fault} [error] @returns {Form} */
 export function shotForm(error) {
-  return { id: "shot", fields: address.situation, change, error };
+  return { id: "shot", fields: shown(), change, error };
 }
 
 /** @param {Control[]} list @param {Fault | undefined} fault */
@@ -29,12 +31,13 @@ export function conditions(list, fault) {
     "conditions",
     "Conditions",
     controls(form, inGroup("common")),
+    stack(),
     strays(list),
     h(
       "div.folds",
       GROUPS.map(([name, title]) => fold(form, name, title, inGroup(name))),
     ),
-    Object.keys(form.fields).length > 0 && h("div.actions", button("Clear this shot", startAfresh)),
+    Object.keys(address.situation).length > 0 && h("div.actions", button("Clear this shot", startAfresh)),
   );
 }
 
@@ -61,15 +64,16 @@ function stated({ label, style, choices = [] }, value) {
 
 /** An address may set a field that has no control. It counts, so it is shown. @param {Control[]} list */
 function strays(list) {
-  const shown = [
+  const placed = [
     "range",
-    "rolls",
+    "goal",
+    ...BOOKKEEPING,
     ...list.map(({ path }) => path),
     ...IDENTITY.flatMap((name) => [`firer.${name}`, `target.${name}`]),
   ];
-  const rest = Object.entries(address.situation).filter(([path]) => !shown.includes(path));
+  const rest = Object.entries(address.situation).filter(([path]) => !placed.includes(path));
   const chips = rest.map(([path, value]) =>
-    chip(`${path}: ${value}`, true, () => change({ [path]: "" }), { key: path }),
+    chip(`${sentence(path)}: ${value}`, true, () => change({ [path]: "" }), { key: path }),
   );
   return rest.length > 0 && h("div.roster", h("span.label", "Also set"), h("div.chips", chips));
 }

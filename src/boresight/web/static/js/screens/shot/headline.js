@@ -8,22 +8,26 @@ import { percent, sentence, signed } from "../../core/words.js";
 import { button, figure, refusal } from "../../parts/basics.js";
 import { blames, controlId } from "../../parts/controls.js";
 import { orNone } from "../../parts/effect.js";
-import { missing } from "../../parts/matchup.js";
-import { address } from "../../state/address.js";
+import { missing, pickUnit } from "../../parts/matchup.js";
+import { address, go } from "../../state/address.js";
 import { refereeOnly } from "../../state/referee.js";
-import { change, recordedWeapon, startAfresh } from "../../state/situation.js";
+import { newShot, startAfresh } from "../../state/situation.js";
 import { shotForm } from "./conditions.js";
 import { showDice } from "./roll.js";
 
 /**
- * @param {ShotAnswer | undefined} answer
+ * @param {ShotView | undefined} view
  * @param {Fault | undefined} fault
  * @param {Control[]} controls
  * @param {boolean} fresh
  */
-export function headline(answer, fault, controls, fresh) {
+export function headline(view, fault, controls, fresh) {
   const waiting = missing() || (engine.starting ? "The engine is starting…" : "Working it out…");
-  const content = fault ? objection(fault, controls) : answer ? numbers(answer) : h("p.prompt", waiting);
+  const content = fault
+    ? objection(fault, controls)
+    : view?.answer
+      ? numbers(view, view.answer)
+      : h("p.prompt", waiting);
   const props = {
     id: "headline",
     "aria-label": "What it takes",
@@ -41,29 +45,41 @@ function objection(fault, controls) {
       fault,
       button(`Go to ${control.label}`, () => focusOn(`#${controlId(shotForm(), control.path)}`)),
     );
-  if (fault.field?.startsWith("dice"))
-    return refusal(
-      fault,
-      button("Pick up the dice", () => change({})),
-    );
-  const message =
-    fault.kind === "invalid" && fault.field ? `${fault.field}: ${fault.message}` : fault.message;
-  return refusal({ ...fault, message }, fault.kind === "invalid" && button("Start afresh", startAfresh));
+  return refusal(fault, remedies(fault));
 }
 
-/** @param {ShotAnswer} answer */
-function numbers({ ammo, to_hit: toHit, effect, warnings }) {
-  const condition = recordedWeapon(address.situation)?.condition ?? "working";
+/** Somewhere to go for a fault that is no control's. @param {Fault} fault */
+function remedies({ kind, field }) {
+  const side = /** @type {Side | undefined} */ (["firer", "target"].find((each) => field?.startsWith(each)));
+  const stray = Object.keys(address.situation).find(
+    (path) => field && (path === field || path.startsWith(`${field}.`)),
+  );
+  if (field?.startsWith("dice")) return button("Pick up the dice", () => newShot());
+  if (field === "range") return button("Go to Range", () => focusOn("#shot-range"));
+  if (address.situation.entry) return button("Make it a new shot", () => newShot());
+  if (kind !== "invalid") return address.situation["firer.id"] && button("See the game", () => go("record"));
+  return [
+    side && button(`Pick another ${side}`, () => pickUnit(side)),
+    stray && !side && button("Leave that out", () => newShot({ [stray]: "" })),
+    button("Start afresh", startAfresh),
+  ];
+}
+
+/** @param {ShotView} view @param {ShotAnswer} answer */
+function numbers({ struck, promised, moves_on: movesOn }, { ammo, to_hit: toHit, effect, warnings }) {
   const declared = [ammoName(ammo), toHit ? `${sentence(toHit.target_type)} Target Type` : "no To Hit DR"];
   if (toHit) declared.push(`TH# ${orNone(toHit.modified_th)}`, `DRM ${signed(toHit.drm)}`);
+  const chance = promised
+    ? figure(promised.label, percent(promised.value), promised.caption)
+    : effect && killFigure(effect);
   return [
     h(
       "dl.figures",
-      toHit && [
-        figure("Hit", ...takes(toHit, "CcHT?", "?")),
-        figure("Critical", ...takes(toHit, "Cc?", "c?")),
-      ],
-      effect && [effectFigure(effect), !refereeOnly.value && killFigure(effect)],
+      toHit && [hitFigure(toHit, ammo), figure("Critical", ...takes(toHit, "Cc?", "c?"))],
+      struck
+        ? figure(struck.label, struck.value, struck.caption.replace("-", "−"))
+        : effect && effectFigure(effect),
+      !refereeOnly.value && chance,
     ),
     h(
       "div.declared-row",
@@ -74,10 +90,16 @@ function numbers({ ammo, to_hit: toHit, effect, warnings }) {
       ),
       button("Roll ↓", showDice),
     ),
-    condition !== "working" &&
-      !address.situation.rolls &&
-      h("p.declared", h("b", `The record has this weapon ${condition}.`)),
+    movesOn && h("p.declared", { id: "moves-on" }, `Rolling moves the game on to ${movesOn}.`),
   ];
+}
+
+/** With special ammunition there are two numbers: the DR that hits, and the one that finds a round. @param {ToHit} toHit @param {string} ammo */
+function hitFigure(toHit, ammo) {
+  const [highest, caption] = takes(toHit, "CcHT?", "?");
+  const scarce = toHit.grid.join("").includes("-") && toHit.hits_on && highest.startsWith("≤");
+  if (!scarce || highest === `≤${toHit.hits_on}`) return figure("Hit", highest, caption);
+  return figure("Hit", `≤${toHit.hits_on}`, `${ammoName(ammo)} on ${highest}`);
 }
 
 /**

@@ -1,47 +1,42 @@
 // The Shot screen: what it takes to hit and to kill, the dice, the odds and the working.
 
 import { h } from "../../core/dom.js";
-import { query } from "../../core/query.js";
 import { start } from "../../core/start.js";
 import { card, outcomeBar, withheld } from "../../parts/basics.js";
 import { effectOdds } from "../../parts/effect.js";
 import { matchup, missing } from "../../parts/matchup.js";
 import { refereeOnly } from "../../state/referee.js";
-import { questionWithDice } from "../../state/situation.js";
+import { shotView } from "../../state/situation.js";
 import { conditions } from "./conditions.js";
 import { headline } from "./headline.js";
 import { rollCard } from "./roll.js";
 import { workingCard } from "./working.js";
 
-/** @type {(question: object) => Asked<ShotView>} */
-const askShot = query("shot");
-
 /** The present shot. Until it has a firer, a target and a range, there is nothing to find fault with. */
 export function currentShot() {
-  const { answer: view, error, fresh } = askShot(questionWithDice());
+  const { answer: view, error, fresh } = shotView();
   const complete = !missing();
   return {
     controls: view?.controls ?? start.forms.shot,
-    answer: complete ? view?.answer : undefined,
-    line: view?.line,
+    view: complete && view?.answer ? view : undefined,
     fault: error ?? (complete && (fresh || view?.refusal?.field !== "range") ? view?.refusal : undefined),
     fresh,
   };
 }
 
 export function shotScreen() {
-  const { controls, answer, line, fault, fresh } = currentShot();
+  const { controls, view, fault, fresh } = currentShot();
+  const answer = view?.answer;
   return h(
     "div.shot",
     matchup(fault),
-    headline(answer, fault, controls, fresh),
+    headline(view, fault, controls, fresh),
     conditions(controls, fault),
     answer &&
-      line &&
       h(
         "div.results.answer",
         { "aria-busy": !fresh },
-        rollCard(answer, line, fresh),
+        rollCard(view, answer, fresh),
         oddsCard(answer),
         workingCard(answer),
       ),

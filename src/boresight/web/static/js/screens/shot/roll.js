@@ -1,23 +1,26 @@
 // The dice: the grid, each further roll that the engine asks for, the verdict, and firing again.
 
 import { h } from "../../core/dom.js";
+import { flat } from "../../core/fields.js";
 import { start } from "../../core/start.js";
 import { sentence, spelled } from "../../core/words.js";
 import { button, card, notes, primary, rule } from "../../parts/basics.js";
 import { die, oneDiePad, padKey, twoDicePad } from "../../parts/dice.js";
 import { pickUnit } from "../../parts/matchup.js";
-import { enter, fireAgain, repairAndFire, table, takeBackRoll, targetIsGone } from "../../state/firing.js";
-import { change, isLogged, rolls } from "../../state/situation.js";
+import { setSituation } from "../../state/address.js";
+import { enter, keep, takeBackRoll } from "../../state/dice.js";
+import { playing } from "../../state/game.js";
+import { newShot, rolls } from "../../state/situation.js";
 import { copyButton } from "./copy.js";
 
 /** The pad that was tapped is about to go, and its successor should have the focus and be in view. */
 let following = false;
 
-/** @param {ShotAnswer} answer @param {Line} line @param {boolean} fresh */
-export function rollCard(answer, line, fresh) {
+/** @param {ShotView} view @param {ShotAnswer} answer @param {boolean} fresh */
+export function rollCard(view, answer, fresh) {
   const { roll, to_hit: toHit } = answer;
   const rolled = rolls();
-  const ready = fresh && !table.settling;
+  const ready = fresh && !playing.waiting;
   /** A tap on numbers that are out of date is ignored. @param {(...given: any[]) => unknown} action */
   const act =
     (action) =>
@@ -37,16 +40,58 @@ export function rollCard(answer, line, fresh) {
         toHit.needs.map((need) => h("li", sentence(need))),
       ),
     rolled.length > 0 && h("ul.rolled", rolled.map(rolledDice)),
-    h("div.verdict-place", { role: "status" }, verdict(roll, Boolean(toHit))),
-    pads(answer, act),
+    h(
+      "div.verdict-place",
+      { role: "status" },
+      verdict(roll, Boolean(toHit), view.struck?.words),
+      answer.others?.map(otherVerdict),
+    ),
+    h(
+      "div.rolling",
+      { "data-once": true },
+      logging(view, answer, act),
+      pads(answer, act),
+      h(
+        "div.actions",
+        view.logging === "logged" && view.onward?.map((way, place) => onward(way, place, act)),
+        rolled.length > 0 && button("Take back", act(takeBackRoll)),
+      ),
+    ),
+    view.line && h("div.actions", copyButton(view.line, fresh)),
+  );
+}
+
+/** Whether the game has this shot, and what to do if not. @param {ShotView} view @param {ShotAnswer} answer @param {Guard} act */
+function logging({ logging: state = "new" }, { taken, line }, act) {
+  if (state === "logged") return h("p.hint", { id: "logged" }, `Logged: ${line}`);
+  if (state === "new") return taken && h("div.actions", primary("Log this shot", act(keep)));
+  return [
+    h("p.warning", "The log has this shot as it was before your change."),
     h(
       "div.actions",
-      !roll.next && onward(roll, act),
-      rolled.length > 0 && button("Take back", act(takeBackRoll)),
-      copyButton(line, fresh),
+      taken && primary("Amend it, keeping the dice", act(keep)),
+      button(
+        "Make it a new shot",
+        act(() => newShot()),
+      ),
     ),
-    rolled.length > 0 && isLogged() && h("p.hint", "Logged in the scenario record."),
-  );
+  ];
+}
+
+/** @param {Onward} way @param {number} place @param {Guard} act */
+function onward({ label, fields, pick }, place, act) {
+  const take = () => {
+    setSituation(flat(fields));
+    if (pick) pickUnit(pick);
+  };
+  return (place ? button : primary)(label, act(take));
+}
+
+/** @param {{ label: string, roll?: Roll }} other */
+function otherVerdict({ label, roll }) {
+  const results = [...new Set([roll?.result, roll?.result === "miss" ? "" : roll?.effect, roll?.outcome])];
+  const words = results.flatMap((name) => (name ? [spelled(name)] : []));
+  return roll?.result && h("p.other", h("b", label), `: ${words.join(" → ")}`);
 }
 
 /** Bring the dice into view, with the focus on whatever is to be tapped next. */
@@ -57,6 +102,7 @@ export function showDice() {
   roll?.scrollIntoView({ block: "nearest" });
   // On a small phone the card is taller than the screen, and the pad matters most.
   roll?.querySelector(".pad")?.scrollIntoView({ block: "nearest" });
+  if (!roll?.querySelector(".pad")) roll?.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Rolled} roll */
@@ -69,8 +115,8 @@ function rolledDice({ for: purpose, dice }) {
   );
 }
 
-/** @param {Roll} roll @param {boolean} aimed whether there was a To Hit DR */
-function verdict(roll, aimed) {
+/** @param {Roll} roll @param {boolean} aimed whether there was a To Hit DR @param {string} [met] the column or TK# */
+function verdict(roll, aimed, met) {
   if (!roll.original_dr && !roll.result) return null;
   const where = [roll.location, roll.facing].filter(Boolean).join(", ");
   const result = roll.result ? spelled(roll.result) + (where && `: ${where}`) : "Not settled yet";
@@ -88,6 +134,7 @@ function verdict(roll, aimed) {
     h("p.result", aimed || roll.result !== "normal" ? result : "On the IFT"),
     effects.length > 0 && h("p.effect", effects.join(" → ")),
     h("p", [...totals, roll.multiple_hits && "Multiple Hits"].filter(Boolean).join(" · ")),
+    met && h("p.met", met.replaceAll("-", "−")),
     notes([...(roll.why ? [roll.why] : []), ...roll.consequences]),
   );
 }
@@ -95,11 +142,11 @@ function verdict(roll, aimed) {
 /** @typedef {(action: (...given: any[]) => unknown) => (...given: any[]) => void} Guard */
 
 /** @param {ShotAnswer} answer @param {Guard} act */
-function pads({ roll: { next, original_dr: originalDr }, to_hit: toHit }, act) {
+function pads({ roll: { next, original_dr: originalDr }, to_hit: toHit, others }, act) {
   if (!next) return null;
   const entering = (/** @type {string} */ purpose) => act((dice) => enter({ for: purpose, dice }));
   const ask = (/** @type {string} */ name, /** @type {string} */ number) =>
-    h("h3.ask", `Tap the ${name}`, rule(number));
+    h("h3.ask", `Tap the ${name}`, others && next.unit && ` for ${next.unit}`, rule(number));
   // A PF's Check comes first, but the grid is what the player wants to see; tapping it passes the Check.
   const grid = toHit &&
     !originalDr && [
@@ -109,29 +156,4 @@ function pads({ roll: { next, original_dr: originalDr }, to_hit: toHit }, act) {
     ];
   const pad = next.count === 1 ? oneDiePad : twoDicePad;
   return [next.for !== "to_hit" && [ask(next.name, next.rule), pad(next.name, entering(next.for))], grid];
-}
-
-/** What can follow a finished shot. @param {Roll} roll @param {Guard} act */
-function onward(roll, act) {
-  const { again } = roll;
-  if (!again)
-    return primary(
-      "Next shot",
-      act(() => change({})),
-    );
-  const fire = (/** @type {boolean} */ intensive) => act(() => fireAgain(again, intensive));
-  const pickAnother = (/** @type {Side} */ side) => () => {
-    fireAgain(again, false);
-    pickUnit(side);
-  };
-  if (again.when === "never") return primary("Next firer", pickAnother("firer"));
-  if (targetIsGone(roll)) return primary("Next target", pickAnother("target"));
-  if (again.when === "after_repair")
-    return primary(
-      "Fire again, once repaired",
-      act(() => repairAndFire(again)),
-    );
-  if (again.when === "now") return primary("Fire again", fire(again.intensive_fire));
-  if (again.when === "later") return primary("Fire again, next phase", fire(false));
-  return [primary("Fire again: Intensive Fire", fire(true)), button("Fire again, next phase", fire(false))];
 }

@@ -1,7 +1,7 @@
 // Every step from the chart's number to the final one, each with its rule.
 
 import { h } from "../../core/dom.js";
-import { sentence, signed } from "../../core/words.js";
+import { inWords, sentence, signed } from "../../core/words.js";
 import { card, notes } from "../../parts/basics.js";
 import { effectWorking, modifiers, orNone, step, sum, total } from "../../parts/effect.js";
 
@@ -10,7 +10,7 @@ export function workingCard({ pf_check: check, to_hit: toHit, effect, weapon, as
   return card(
     "working",
     "The working",
-    warnings.map((line) => h("p.warning", h("strong", "Check: "), line)),
+    warnings.map((line) => h("p.warning", h("strong", "Check: "), inWords(line))),
     check && sum("PF Check", modifiers(check.modifiers), total("drm", signed(check.drm))),
     toHit && toHitWorking(toHit),
     effect && effectWorking(effect),

@@ -1,0 +1,174 @@
+"""The game as the Record screen and the pickers show it, and the page's way to change it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from boresight.formats.games import saved, scenario
+from boresight.formats.games.saved import SavedGame
+from boresight.formats.shapes import read_as
+from boresight.formats.storage import check_version
+from boresight.model.game import Game, Piece, WeaponStatus
+from boresight.model.unit import FACTS
+from boresight.questions.games.history import History
+from boresight.questions.games.play import Play, PlayAnswer, answer_play
+from boresight.questions.games.wording import clock, standing
+from boresight.rules.game.pieces import weapon_names
+from boresight.web.page import choices
+from boresight.web.page.choices import named
+from boresight.web.page.form import Control
+
+BLANK = {"format": saved.FORMAT, "version": saved.VERSION, "attacker": "Side 1", "defender": "Side 2"}
+_STATES = ("concealed", "pinned", "broken", "immobilized", "stunned", "shocked", "abandoned")
+_FATES = (("", "In play"), ("eliminated", "Eliminated"), ("unmanned", "Unmanned"))
+_VEHICLE_FATES = (
+    ("", "In play"),
+    ("wreck", "A wreck"),
+    ("burning", "A burning wreck"),
+    ("eliminated", "Gone"),
+)
+_CONDITIONS = named(("malfunctioned", "disabled"), "Working")
+_MARKERS = named(
+    ("prep_fire", "bounding_fire", "first_fire", "final_fire", "intensive_fire", "no_fire"), "None"
+)
+
+
+class RollDue(Struct):
+    """`action` lacks only its dice, in the field `into`."""
+
+    name: str
+    rule: str
+    count: int
+    into: str
+    action: dict[str, Any]
+
+
+class UnitRow(Struct, kw_only=True):
+    id: str
+    label: str
+    side: str
+    what: str
+    hex: str | None
+    step: str
+    """The `manner` of its ordinary move."""
+    standing: list[str]
+    out: bool
+    armed: bool
+    controls: list[Control]
+    fields: dict[str, str]
+    rolls: list[RollDue]
+
+
+class LogRow(Struct):
+    number: int
+    when: str | None
+    line: str
+
+
+class GameView(Struct, kw_only=True):
+    clock: str
+    sides: list[str]
+    units: list[UnitRow]
+    log: list[LogRow]
+    undo: str | None
+    redo: str | None
+
+
+def history_of(document: object) -> History:
+    return History(read_as(document or BLANK, SavedGame, "game"))
+
+
+def open_game_file(document: object) -> SavedGame:
+    """A saved game or a scenario record, checked whole."""
+    if not (isinstance(document, dict) and document.get("format") == scenario.FORMAT):
+        check_version(document, saved.FORMAT, saved.VERSION)
+    return history_of(document).saved()
+
+
+def played(document: object) -> PlayAnswer:
+    return answer_play(read_as(document, Play))
+
+
+def game_view(document: object) -> GameView:
+    history = history_of(document)
+    game = history.game
+    return GameView(
+        clock=clock(game),
+        sides=sorted((game.attacker, game.defender), key=lambda side: side != game.moves_first),
+        units=[_row(game, piece) for piece in game.pieces],
+        log=[
+            LogRow(number, entry.when, entry.line)
+            for number, entry in enumerate(history.log, 1)
+            if entry.action != {"do": "next_phase"}
+        ],
+        undo=history.log[-1].line if history.log else None,
+        redo=history.undone[-1].line if history.undone else None,
+    )
+
+
+def _row(game: Game, piece: Piece) -> UnitRow:
+    unit, facts = piece.unit, piece.unit.facts
+    controls = [Control("status.fate", "It is", "menu", _VEHICLE_FATES if unit.hull else _FATES)]
+    fields: dict[str, str] = {"status.fate": piece.status.fate or ""}
+    for weapon in weapon_names(piece):
+        controls += _weapon_controls(game, piece, weapon)
+        fields |= _weapon_fields(weapon, piece.weapon(weapon))
+    for name in _STATES:
+        if unit.kind in FACTS[name].kinds:
+            controls.append(Control(name, FACTS[name].label, "switch"))
+            fields[name] = "yes" if getattr(facts, name) else ""
+    return UnitRow(
+        id=piece.id,
+        label=piece.label,
+        side=piece.side,
+        what=unit.name or facts.gun or choices.spelled(facts.strength or unit.kind),
+        hex=facts.hex,
+        step="entered_hex" if unit.hull else "hazardous" if unit.kind == "gun" else "non_assault",
+        standing=standing(game, piece),
+        out=piece.status.fate is not None,
+        armed=bool(weapon_names(piece)),
+        controls=controls,
+        fields={path: value for path, value in fields.items() if value},
+        rolls=list(_rolls_due(game, piece)),
+    )
+
+
+def _weapon_controls(game: Game, piece: Piece, name: str) -> list[Control]:
+    its = "Its" if name == "main" else "Its secondary"
+    enemies = tuple((each.id, each.label) for each in game.pieces if each.side != piece.side)
+    held = (piece.main if name == "main" else piece.secondary).acquired
+    level = [Control(f"{name}.acquired.level", f"{its} Acquisition", "one", choices.ACQUISITION[1:])]
+    return [
+        Control(f"{name}.condition", f"{its} weapon is", "menu", _CONDITIONS),
+        Control(f"{name}.marker", f"{its} fire counter", "menu", _MARKERS),
+        Control(f"{name}.acquired.on", f"{its} weapon has acquired", "menu", (("", "Nothing"), *enemies)),
+        *level * bool(held),
+        Control(f"{name}.depleted", f"{its} weapon has run out of", "any", choices.AMMO[:-1]),
+        Control(f"{name}.low_ammo", "Low Ammo" if name == "main" else "Secondary: Low Ammo", "switch"),
+    ]
+
+
+def _weapon_fields(name: str, status: WeaponStatus) -> dict[str, str]:
+    held = status.acquired
+    fields = {
+        "condition": "" if status.condition == "working" else status.condition,
+        "marker": status.marker or "",
+        "acquired.on": (held.on or held.hex or "") if held else "",
+        "acquired.level": str(held.level) if held else "",
+        "depleted": ",".join(status.depleted),
+        "low_ammo": "yes" * status.low_ammo,
+    }
+    return {f"{name}.{field}": value for field, value in fields.items()}
+
+
+def _rolls_due(game: Game, piece: Piece) -> Iterator[RollDue]:
+    status, rally = piece.status, game.phase == "rally" and not piece.status.fate
+    if "immobilization_tc" in status.owes:
+        yield RollDue("Immobilization TC", "D5.5", 2, "dice", {"do": "task_check", "unit": piece.id})
+    if "recovery" in status.owes or (rally and piece.unit.facts.shocked and not status.recovery_rolled):
+        yield RollDue("dr to recover from Shock", "C7.42", 1, "dr", {"do": "recover", "unit": piece.id})
+    for name, weapon in piece.weapons():
+        if rally and weapon.condition == "malfunctioned" and not weapon.tried_repair:
+            action = {"do": "repair", "unit": piece.id, "weapon": name}
+            yield RollDue(f"repair dr for its {name} weapon", "A9.72", 1, "dr", action)

@@ -1,0 +1,71 @@
+"""What can follow a finished shot, each as the address that sets it up."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from boresight.core.errors import BoresightError
+from boresight.model.actions import NextPhase, ShotFacts
+from boresight.model.game import PHASES, Game
+from boresight.questions.games.play import FireAction
+from boresight.rules.game import apply
+from boresight.rules.game.acquired import in_good_order
+from boresight.rules.game.attempt import situation
+from boresight.rules.game.fire_counters import FIRE_PHASES
+from boresight.rules.game.lone import going_on
+from boresight.rules.legality import check_shot
+from boresight.web.page.staging import OF_THE_SHOT, ROLES
+
+# These say how one shot was taken, and do not hold for the next.
+_ONCE = ("intensive_fire", "opportunity_fire", "underbelly", "overrun_prevention")
+
+
+class Onward(Struct, omit_defaults=True):
+    label: str
+    fields: dict[str, Any]
+    pick: Literal["firer", "target"] | None = None
+
+
+def address_of(action: FireAction, typed: dict[str, Any]) -> dict[str, Any]:
+    """What was typed, without all that the game now holds."""
+    fields = {name: value for name, value in typed.items() if name in ShotFacts.__struct_fields__}
+    for role in ROLES:
+        own = {name: value for name, value in (typed.get(role) or {}).items() if name in OF_THE_SHOT}
+        fields[role] = {"id": getattr(action, role), **own}
+    return fields | ({"stack": list(action.others)} if action.others else {})
+
+
+def onward(before: Game, game: Game, action: FireAction, address: dict[str, Any]) -> list[Onward]:
+    firer, target = game.piece(action.firer), game.piece(action.target)
+    weapon = firer.weapon(action.weapon)
+    fields = {name: value for name, value in address.items() if name not in _ONCE}
+    fields["stack"] = [each for each in action.others if not game.piece(each).status.fate] or None
+    if action.ammo in weapon.depleted:
+        del fields["ammo"]
+    if not in_good_order(firer) or weapon.condition != "working":
+        return [Onward("Next firer", fields, "firer")]
+    if target.status.fate:
+        return [Onward("Next target", fields, "target")]
+    found, plain = [], replace(action, intensive_fire=False, opportunity_fire=False, overrun_prevention=False)
+    if game.phase == before.phase:
+        now, again = going_on(game, plain)
+        if _is_legal(now, again):
+            label = "Fire again: Intensive Fire" if again.intensive_fire else "Fire again"
+            found.append(Onward(label, fields | {"intensive_fire": again.intensive_fire or None}))
+            if not again.intensive_fire:
+                return found
+    for _ in range(len(PHASES) * 2):
+        game = apply(game, NextPhase())
+        phase = FIRE_PHASES.get((game.phase, firer.side == game.attacker))
+        if phase and game.phase != "movement" and _is_legal(game, replace(plain, underbelly=False)):
+            return [*found, Onward("Fire again, next phase", fields | {"phase": phase})]
+    return [*found, Onward("Next firer", fields, "firer")]
+
+
+def _is_legal(game: Game, action: Any) -> bool:
+    try:
+        check_shot(situation(game, action)[0])
+    except BoresightError:
+        return False
+    return True
