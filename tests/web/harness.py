@@ -51,6 +51,7 @@ def visit(page, screen="shot", fields=None):
 
 
 def press(page, name, within=None):
+    settled(page)
     (page.locator(within) if within else page).get_by_role("button", name=name, exact=True).click()
     settled(page)
 
@@ -62,6 +63,7 @@ def switch_to(page, screen):
 
 def roll(page, *dice):
     """Tap two dice, the colored first, or one."""
+    settled(page)
     if len(dice) == 2:
         page.locator(f'[data-dice="{dice[0]}{dice[1]}"]').first.click()
     else:

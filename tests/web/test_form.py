@@ -161,7 +161,7 @@ def line(firer, target, **more):
 def test_the_line_keeps_a_concealed_targets_name_size_and_armor():
     copied = line({}, {"concealed": True}, dice={"to_hit": [1, 2]})
     assert copied["question"] is None
-    assert "at a concealed unit" in copied["text"] and "+2 Case K" in copied["text"]
+    assert "at a concealed unit" in copied["text"] and "rolled 3" in copied["text"]
     assert not any(secret in copied["text"] for secret in ("PzKpfw", "large", "TK#", "hits on", "turret"))
 
 

@@ -1,10 +1,16 @@
 """Advice, Map and OBA."""
 
+import json
+import shlex
+
+import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from boresight.cli import main
 from boresight.cli.common.output import percent
 from tests.helpers import answered
-from tests.web.harness import TANKS, choose, figures, press, roll, settled, switch_to, visit
+from tests.web.harness import TANKS, choose, figures, pick, press, roll, settled, switch_to, visit
 
 FIRER, TARGET = {"unit": TANKS["firer.unit"]}, {"unit": TANKS["target.unit"]}
 SHOT = {"firer": FIRER, "target": TARGET, "range": 6, "date": "6/44"}
@@ -22,6 +28,47 @@ def test_advice_ranks_the_options_and_one_can_be_taken(any_page):
     expect(page.get_by_label("Ammunition", exact=True)).to_have_value(options[0]["ammo"])
 
 
+@pytest.mark.parametrize(("goal", "span"), [("Kill", "The fire phase"), ("Stop", "This shot")])
+def test_every_options_figure_is_the_one_that_the_shot_screen_then_shows(page, goal, span):
+    visit(page, "advice", TANKS | {"target.unit": "IS-2"})
+    press(page, goal)
+    press(page, span)
+    chances = page.locator(".option strong").all_text_contents()
+    assert len(chances) > 1
+    for place, chance in enumerate(chances):
+        page.locator(".option").nth(place).dispatch_event("click")
+        assert figures(page)[goal] == chance
+        switch_to(page, "Advice")
+        assert page.locator(".option strong").all_text_contents() == chances
+
+
+def test_advice_and_the_commands_share_their_defaults(page):
+    def command(line):
+        return json.loads(
+            CliRunner().invoke(main, [*shlex.split(line), "-r", "6", "--date", "6/44", "--json"]).output
+        )
+
+    visit(page, "advice", TANKS)
+    best, duel = command('best "Pz IVH" --at T-34/85'), command('duel T-34/85 "Pz IVH"')
+    assert page.locator(".option strong").first.text_content() == percent(best["options"][0]["chance"])
+    expect(page.locator("#duel")).to_contain_text(f"PzKpfw IVH wins{percent(duel['odds']['defender_wins'])}")
+    page.get_by_text("Conditions of the duel").click()
+    choose(page, "Mover shows its", "Side")
+    press(page, "One hex further")
+    expect(page.get_by_label("Mover shows its")).to_have_value("side")
+
+
+def test_the_chart_counts_intensive_fire_and_leaves_a_gap_for_a_forbidden_shot(page):
+    visit(page, "advice", TANKS)
+    press(page, "End with Intensive Fire")
+    assert (
+        page.locator("#plot tbody tr").nth(5).locator("td").first.text_content()
+        == figures(page, "#phase")["Kill"]
+    )
+    visit(page, "advice", {"firer.gun": "PSK", "target.unit": "t34/85", "range": 2})
+    assert page.locator(".plot .series").first.get_attribute("d").count("H") == 4
+
+
 def test_advice_gives_the_fire_phase_the_duel_and_the_plot(any_page):
     page = visit(any_page, "advice", TANKS)
     press(page, "End with Intensive Fire")
@@ -29,7 +76,9 @@ def test_advice_gives_the_fire_phase_the_duel_and_the_plot(any_page):
     assert figures(page, "#phase")["Kill"] == percent(phase["kill"])
 
     press(page, "PzKpfw IVH", within="#duel")
-    duel = answered({"ask": "duel", "attacker": FIRER, "defender": TARGET, "range": 6, "date": "6/44"})
+    press(page, "This shot")
+    mover = FIRER | {"moves": ["entered_hex"]}
+    duel = answered({"ask": "duel", "attacker": mover, "defender": TARGET, "range": 6, "date": "6/44"})
     expect(page.locator("#duel")).to_contain_text("T-34/85 fires first")
     expect(page.locator("#duel")).to_contain_text(f"(moving) wins{percent(duel['odds']['attacker_wins'])}")
 
@@ -121,3 +170,38 @@ def test_an_ffe_attacks_the_shots_target(page):
     choose(page, "Target's terrain", "Woods")
     expect(page.locator("#ffe")).to_contain_text("Column20")
     expect(page.locator("#ffe")).to_contain_text("DRM−1")
+    roll(page, 3, 4)
+    expect(page.locator("#ffe .verdict")).to_contain_text("Original DR 7 · Final DR 6")
+    pick(page, "#pick-target", "tiger")
+    assert page.url.endswith("#oba?target.kind=infantry"), "the shot is as it was"
+
+
+def test_the_battery_in_view_survives_a_reload_and_a_step_can_be_tried_again(page):
+    visit(page, "oba")
+    for nationality in ("german", "russian"):
+        page.locator("#new-battery").get_by_label("Nationality").select_option(nationality)
+        page.get_by_label("Radio's Contact value").fill("8")
+        press(page, "Start the battery")
+        if nationality == "german":
+            press(page, "New battery")
+    page.reload()
+    expect(page.get_by_role("button", name="Russian battery")).to_have_attribute("aria-pressed", "true")
+    settled(page).locator("#procedure").get_by_role("button", name="Establish Contact").click()
+    settled(page).context.set_offline(True)
+    roll(page, 3, 4)
+    page.context.set_offline(False)
+    press(page, "Try again", within="#procedure")
+    expect(page.locator("#procedure")).to_contain_text("Contact is established")
+
+
+def test_the_map_is_kept_shows_a_typed_hex_and_gives_a_stug_no_turret(page):
+    visit(page, "map", {"target.unit": "StuG IIIG"})
+    page.get_by_label("Target's hex").fill("t9")
+    expect(page.locator("[data-hex=T9]")).to_have_count(1)
+    expect(page.get_by_text("Its turret")).to_have_count(0)
+    before = figures(page)
+    page.reload()
+    assert figures(page) == before and before["Hexspines"] == "1"
+    press(page, "Use for the shot")
+    pick(page, "#pick-firer", "pz ivh")
+    expect(page.locator("#working")).to_contain_text("Case A")

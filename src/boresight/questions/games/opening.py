@@ -90,7 +90,12 @@ def piece_from(unit: GameUnit, carried: Carried, date: Date | None, taken: set[s
             counter = counter_of(replace(unit, nationality=nationality), name, date)
         if not unit.id:
             called = (
-                unit.label or (counter and counter.name) or unit.gun or unit.strength or unit.kind or name
+                unit.label
+                or (counter and counter.name)
+                or unit.gun
+                or (unit.strength or "").replace("_", "-")
+                or unit.kind
+                or name
             )
             numbered = (f"{called} {number}" if number > 1 else called for number in count(1))
             name = next(each for each in numbered if each not in taken)

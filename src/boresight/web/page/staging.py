@@ -114,7 +114,7 @@ class Staging:
             return read_name(self.typed["phase"], get_args(Phase), "phase")  # type: ignore[return-value]
         if self.typed.get("opportunity_fire") not in (None, "no", False):
             return "advancing"
-        if "phase" in self.typed or not any(self.ids.values()):
+        if not any(self.ids.values()):
             return "prep"
         if now := self._phase_now():
             return now

@@ -59,7 +59,9 @@ export function shown() {
     ...Object.fromEntries(Object.entries(known()).filter(([path]) => holds(path))),
     ...situation,
   };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== UNSAID));
+  return Object.fromEntries(
+    Object.entries(all).filter(([path, value]) => value !== (path === "phase" ? "prep" : UNSAID)),
+  );
 }
 
 /** The same shot by itself, without its dice. */
@@ -93,10 +95,11 @@ export function rolls() {
 /** @param {Fields} changes @returns {Fields} */
 function over(changes) {
   const supplied = known();
-  const said = Object.entries(changes).map(([path, value]) => [
-    path,
-    value === (supplied[path] ?? "") && path !== "phase" ? "" : value || (path in supplied ? UNSAID : ""),
-  ]);
+  const said = Object.entries(changes).map(([path, value]) => {
+    // Left out, the phase would be whichever the game is in.
+    if (path === "phase") return [path, value || "prep"];
+    return [path, value === (supplied[path] ?? "") ? "" : value || UNSAID];
+  });
   return changed(address.situation, Object.fromEntries(said));
 }
 
