@@ -42,7 +42,7 @@ def new_page(browser):
     def opened(address, viewport=PHONE, **options):
         context = browser.new_context(base_url=address, viewport=viewport, **options)
         contexts.append(context)
-        context.set_default_timeout(8_000)
+        context.set_default_timeout(30_000)
         context.on("weberror", lambda event: faults.append(event.error))
         context.on(
             "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)

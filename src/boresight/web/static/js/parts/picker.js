@@ -36,9 +36,7 @@ function offers(text, mustBeArmed, inGame) {
     ({ name, detail }) => !mustBeArmed && (begins(name) || (key.length > 1 && begins(detail))),
   );
   const units = search(typed).slice(0, MOST_SHOWN);
-  const own = inGame.filter(
-    ({ name, detail }) => squeezed(name).includes(key) || squeezed(detail).includes(key),
-  );
+  const own = inGame.filter(({ name }) => squeezed(name).includes(key));
   const found = [
     ...unnamed,
     ...units.map((unit) => ({ ...picked(unit), detail: `${unit.army} · ${unit.summary}` })),
