@@ -108,7 +108,7 @@ def silences(make, seed, most):
         (generators.fire_phase, 5, 12),
         (best, 2, 8),
         (generators.duel, 2, 10),
-        pytest.param(table, 1, 30, marks=pytest.mark.xfail(reason="a table names no idle fact", strict=True)),
+        (table, 3, 30),
     ],
     ids=lambda part: getattr(part, "__name__", ""),
 )

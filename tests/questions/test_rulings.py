@@ -23,16 +23,9 @@ def test_every_reading_has_a_case():
     assert covered == {(ruling.path, name) for ruling in declared(Rulings) for name in ruling.names}
 
 
-_IN_A_TABLE = pytest.mark.xfail(reason="a table takes a ruling, and does not name it", strict=True)
-
-
 @pytest.mark.parametrize(
     "case",
-    [
-        pytest.param(case, id=case["name"], marks=[_IN_A_TABLE] * (case["given"].get("ask") == "table"))
-        for case in DECIDED
-        if "error.kind" not in case["expect"]
-    ],
+    [pytest.param(case, id=case["name"]) for case in DECIDED if "error.kind" not in case["expect"]],
 )
 def test_a_ruling_that_matters_is_named(case):
     [(name, reading)] = case["given"]["rulings"].items()

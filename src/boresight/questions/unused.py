@@ -49,11 +49,16 @@ def note_unused(answer: Any, idle: dict[str, str]) -> None:
         answer.assumptions.append(f"no difference is made here by {', '.join(idle.values())}")
 
 
+def circumstances(part: Struct) -> list[tuple[str, str]]:
+    """The name and label of each fact that this question or unit states, and that `unused` would try."""
+    return _given(type(part), _tried(type(part))[1](part))
+
+
 def _trials(question: Q, skipped: Collection[str]) -> list[tuple[str, str, Iterator[Q]]]:
     """Each fact to try: its path, its name in words, and the question with each of its other values."""
     shape = type(question)
     found = []
-    for name, label in _given(shape, _tried(shape)[1](question)):
+    for name, label in circumstances(question):
         if name not in skipped:
             found.append((name, label, _varied(question, name)))
     for side in _unit_fields(shape):
@@ -94,8 +99,7 @@ def _given_of_unit(unit: Unit, side: str, place: int | None) -> list[tuple[str, 
     """The path, name and label of each that this unit states."""
     path = side if place is None else f"{side}.{place}"
     owner = f"the {side}" if place is None else unit.label or path
-    given = _given(Unit, _tried(Unit)[1](unit))
-    return [(f"{path}.{name}", name, f"{owner}'s {label}") for name, label in given]
+    return [(f"{path}.{name}", name, f"{owner}'s {label}") for name, label in circumstances(unit)]
 
 
 @cache

@@ -1,6 +1,7 @@
 """`table`: the kill chance of every firer against every target, by range and facing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from typing import Annotated
@@ -20,14 +21,18 @@ from boresight.model.counter import Hexes, Text
 from boresight.model.game import Game, Piece
 from boresight.model.sight import Facings
 from boresight.model.unit import FACTS, Unit
+from boresight.questions import plain
 from boresight.questions.advice.best import Horizon
 from boresight.questions.advice.fire_phase import with_gun_crew
 from boresight.questions.named_units import piece_of
 from boresight.questions.sheets.naming import unit_named
 from boresight.questions.shots.fields import renamed
+from boresight.questions.unused import circumstances
 from boresight.rules import caveats
+from boresight.rules.game.attempt import attempt
 from boresight.rules.game.lone import OURS, THEIRS, lone_game
 from boresight.rules.game.pieces import armed, with_facts
+from boresight.rules.rulings import rulings_taken, taken
 
 # The work of any cell, even a forbidden one, in shots weighed.
 _CELL = 1 / 8
@@ -86,10 +91,16 @@ class Matchups:
             "each weapon starts with no Acquisition unless given, and fires ordinary ammunition unless told"
         ]
         self.warnings: list[str] = []
+        self._stated = dict.fromkeys(label for _, label in circumstances(question))
         self._firers = [self._firer(each, f"firers.{index}") for index, each in enumerate(question.firers)]
         self._targets = [
             self._target(each, f"targets.{index}") for index, each in enumerate(question.targets)
         ]
+        self.assumptions += self._rulings()
+        if self._stated:
+            self.assumptions.append(
+                f"a table does not check that a fact matters, as a single shot does: {', '.join(self._stated)}"
+            )
         self.assumptions, self.warnings = (
             list(dict.fromkeys(self.assumptions)),
             list(dict.fromkeys(self.warnings)),
@@ -112,6 +123,9 @@ class Matchups:
         ]
         if idle:
             self.assumptions.append(f"no difference is made to a {role} by its {', '.join(idle)}")
+        self._stated |= {
+            f"the {role}'s {label}": None for _, label in circumstances(facts) if label not in idle
+        }
         try:
             side = OURS if role == "firer" or facts.friendly else THEIRS
             return piece_of(facts, role, side, self._context.date, firing=role == "firer")
@@ -134,15 +148,34 @@ class Matchups:
         self.assumptions += assumed
         return piece.unit.facts.label or piece.unit.name or piece.unit.kind, piece
 
+    def _rulings(self) -> Iterator[str]:
+        """Each that was changed, and each that a unit's first cell rests on."""
+        rulings, question = self._context.rulings, self.question
+        yield from (taken(name, rulings) for name in plain(rulings))
+        firers, targets = ([piece for _, piece in units] for units in (self._firers, self._targets))
+        for firer, target in (*product(firers, targets[:1]), *product(firers[:1], targets[1:])):
+            action = replace(self._action(firer), range=question.ranges[0])
+            with suppress(BoresightError):
+                game = lone_game(self._context, question.phase, firer, (target,), action)
+                yield from rulings_taken(attempt(game, action).plan)
+
+    def _action(self, firer: Piece) -> Fire:
+        question = self.question
+        return Fire(
+            firer="firer",
+            target="target",
+            weapon=firer.unit.facts.weapon or "main",
+            ammo=question.ammo,
+            hindrance=question.hindrance,
+            drm=question.drm,
+        )
+
     def __iter__(self) -> Iterator[Cell]:
         question = self.question
         budget = work.Budget(self._most_shots, _too_much(self._most_shots))
         terms = Terms(question.horizon == "shot", question.then_intensive_fire)
-        base = Fire(
-            firer="firer", target="target", ammo=question.ammo, hindrance=question.hindrance, drm=question.drm
-        )
         for row, (firer_name, firer) in enumerate(self._firers):
-            action = replace(base, weapon=firer.unit.facts.weapon or "main")
+            action = self._action(firer)
             matchup = Matchup(action, terms)
             for column, (target_name, target) in enumerate(self._targets):
                 try:
@@ -168,7 +201,8 @@ class Matchups:
                 found += [(kill, None) for kill in kills]
                 continue
             for facing in question.facings:
-                faced = game.with_pieces(with_facts(target, self._context.date, facing=facing))
+                shown = facing if target.unit.weapon or target.unit.kind != "infantry" else None
+                faced = game.with_pieces(with_facts(target, self._context.date, facing=shown))
                 try:
                     found.append((matchup.in_full(faced, hexes), None))
                 except IllegalError as error:
