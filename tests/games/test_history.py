@@ -54,7 +54,7 @@ def test_a_kill_stands_without_the_crew_survival_dr():
 
 def test_the_log_names_two_like_units_by_their_own_labels():
     lines = [entry["line"] for entry in play(BOUNCE, BOUNCE | {"target": "b"})["game"]["log"]]
-    assert lines[0].startswith("pak fires AP at Anton: DR 7, a hit, no effect")
+    assert lines[0].startswith("pak fires AP at Anton: DR 7, a hit, Final TK# 3, To Kill DR 11: no effect")
     assert lines[1].startswith("pak fires AP at b:")
 
 

@@ -19,6 +19,7 @@ COMMANDS = {
     "duel": "advice.duel",
     "table": "advice.table",
     "game": "game.commands",
+    "drill": "drill",
     "units": "units",
     "aim": "shots.aim",
     "he": "shots.he",

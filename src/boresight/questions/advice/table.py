@@ -99,7 +99,7 @@ class Matchups:
         self.assumptions += self._rulings()
         if self._stated:
             self.assumptions.append(
-                f"a table does not check that a fact matters, as a single shot does: {', '.join(self._stated)}"
+                f"a table does not check that a fact matters, as one shot does: {', '.join(self._stated)}"
             )
         self.assumptions, self.warnings = (
             list(dict.fromkeys(self.assumptions)),

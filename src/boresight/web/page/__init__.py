@@ -12,7 +12,9 @@ import msgspec
 
 from boresight.core.errors import BoresightError
 from boresight.formats.documents import decode_text, parse_json
+from boresight.formats.shapes import read_as
 from boresight.questions import ask, plain
+from boresight.questions.drill import Drill, answer_drill
 from boresight.web.page.counters import entered_counter, open_catalogue
 from boresight.web.page.game import game_view, open_game_file, played
 from boresight.web.page.hexmap import map_view
@@ -23,6 +25,7 @@ CALLS: dict[str, Callable[[Any], object]] = {
     "map": map_view,
     "counter": entered_counter,
     "catalogue": open_catalogue,
+    "drill": lambda document: answer_drill(read_as(document, Drill)),
     "game": game_view,
     "play": played,
     "record": open_game_file,

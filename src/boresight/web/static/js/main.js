@@ -1,4 +1,4 @@
-// The frame of the page: its header, the five screens, and notices.
+// The frame of the page: its header, the screens, and notices.
 
 import "./core/taps.js";
 import { h, patch } from "./core/dom.js";
@@ -8,6 +8,7 @@ import { button, icon } from "./parts/basics.js";
 import { chip } from "./parts/controls.js";
 import { sheet } from "./parts/sheet.js";
 import { adviceScreen } from "./screens/advice/index.js";
+import { learnScreen } from "./screens/learn.js";
 import { mapScreen } from "./screens/map.js";
 import { obaScreen } from "./screens/oba/index.js";
 import { recordScreen } from "./screens/record/index.js";
@@ -30,6 +31,12 @@ const SCREENS = [
   { name: "map", title: "Map", draw: mapScreen, outline: "M2 12l5-8.5h10l5 8.5-5 8.5H7ZM12 12h.01" },
   { name: "oba", title: "OBA", draw: obaScreen, outline: "M3 20C5 3 15 1 18 15m-4 5h8m-8-2-1-2m9 2 1-2" },
   { name: "record", title: "Record", draw: recordScreen, outline: "M5 3h14v18H5ZM9 8h6m-6 4h6m-6 4h3" },
+  {
+    name: "learn",
+    title: "Learn",
+    draw: learnScreen,
+    outline: "M2 9l10-5 10 5-10 5ZM6 11v6c4 3 8 3 12 0v-6",
+  },
 ];
 
 /** @param {(typeof SCREENS)[number]} screen @param {boolean} current */
