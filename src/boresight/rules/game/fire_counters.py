@@ -40,8 +40,9 @@ def fire_phase_of(game: Game, piece: Piece) -> Phase:
 def check_ready(firer: Piece, shot: Situation) -> None:
     """Raise if the weapon's state, or what the unit has already done this turn, forbids any shot."""
     status, weapon, phase = firer.status, shot.status, shot.phase
-    if weapon is READY and status is UNHURT and phase != "advancing" and not shot.action.intensive_fire:
-        return  # Nothing has happened to it yet.
+    untouched = firer.main is READY and firer.secondary is READY and status is UNHURT
+    if untouched and not shot.action.intensive_fire:
+        return
     forbid(weapon.condition == "malfunctioned", "this weapon has malfunctioned; repair it first", "A9.7")
     forbid(weapon.condition == "disabled", "this weapon is out of action for good", "A.11")
     forbid(status.opportunity and phase != "advancing", "an Opportunity Firer waits for the AFPh", "A7.25")
