@@ -178,14 +178,13 @@ def large_tables():
                 "1-60",
                 *output,
             ]
-            start = time.perf_counter()
             process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit("The table command failed")
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        seconds = time.perf_counter() - start
-        print(f"{len(firers) * 139 * 180:>9,} cells as CSV: {seconds:5.1f} s, {megabytes:.0f} MB")
+        seconds = usage.ru_utime + usage.ru_stime
+        print(f"{len(firers) * 139 * 180:>9,} cells as CSV: {seconds:5.1f} s of CPU, {megabytes:.0f} MB")
 
 
 WORK = {

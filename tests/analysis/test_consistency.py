@@ -86,6 +86,23 @@ def test_targets_that_share_their_shots_each_keep_their_own_fire_phase(seed, sta
     assert len(set(expected)) > 4
 
 
+def test_a_table_says_that_its_facings_replace_a_targets_own():
+    firer, tank = {"gun": "75L", "nationality": "german"}, {"kind": "vehicle", "armor": {"hull": [11, 4]}}
+    question = {"ask": "table", "firers": [firer], "ranges": [6]}
+    plain, turned = [answered(question | {"targets": [each]}) for each in (tank, tank | {"facing": "rear"})]
+    assert turned["cells"] == plain["cells"]
+    assert set(turned["assumptions"]) - set(plain["assumptions"]) == {
+        "the table's facings take the place of a target's own"
+    }
+
+
+def test_a_pf_fires_once_whatever_rof_it_is_given():
+    firer = {"kind": "latw", "gun": "PF", "nationality": "german", "rof": 3}
+    question = {"ask": "fire_phase", "firer": firer, "target": {"kind": "vehicle", "armor": {"hull": [8, 4]}}}
+    # C13.31: its Check needs a dr of 3 or less.
+    assert answered(question | {"range": 1, "date": "1944-06"})["shots"] == "1/2"
+
+
 def at_armor(rng):
     question = generators.fire_phase(rng) | {"then_intensive_fire": False, "intensive_fire": False}
     tank = generators.tank(rng)
