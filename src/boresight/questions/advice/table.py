@@ -116,6 +116,7 @@ class Matchups:
                 )
         if role == "target" and facts.facing:
             self.assumptions.append("the table's facings take the place of a target's own")
+            facts = replace(facts, facing=None)
         idle = [
             fact.label
             for name, fact in FACTS.items()
