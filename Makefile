@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint docs bench bench-release check-release
+.PHONY: run test lint docs bench bench-game bench-release check-release
 
 run: $(READY)
 	$(BIN)/boresight shot 75L --range 6 --target squad --terrain stone-building --roll 1,1 --dr 4
@@ -21,6 +21,9 @@ docs: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m bench.run $(ARGS)
+
+bench-game: $(READY)
+	$(BIN)/python -m bench.game
 
 bench-release: $(READY)
 	$(BIN)/python -m bench.against_release $(ARGS)

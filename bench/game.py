@@ -1,4 +1,4 @@
-"""Times `play` and `options` through `ask`, against their limits: `python -m bench.game`."""
+"""Times `play` and `options` through `ask`, against their limits: `make bench-game`."""
 
 import json
 import random

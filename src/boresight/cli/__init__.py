@@ -1,5 +1,6 @@
 """The `boresight` command. It builds questions and shows answers, and holds no rules."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -37,7 +38,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
+        # Loading makes many objects and no garbage, so collecting it would only slow the start.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:

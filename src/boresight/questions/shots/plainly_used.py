@@ -31,6 +31,6 @@ def plainly_used(plan: Plan) -> set[str]:
         elif modifier.rule == "C6.8" and attacked.unit.facts.tem is None and attacked.cover.protection:
             named = attacked.cover.protection.rule not in ("C11.2", "B10.31", "D9.3")
             used.update(["target.terrain"] * named)
-    if isinstance(attacked.effect, ToKillEffect) and len(attacked.effect.normal) == 1:
+    if isinstance(attacked.effect, ToKillEffect) and attacked.unit.armor and len(attacked.effect.normal) == 1:
         used.update(("target.facing", "target.turret_facing"))
     return used
