@@ -7,6 +7,7 @@ from tests.web.harness import (
     PHONE,
     SAMPLE_RECORD,
     TANKS,
+    choose,
     load_file,
     npm_package,
     press,
@@ -23,9 +24,29 @@ _TOO_SMALL = """() =>
     .filter(([box]) => Math.min(box.width, box.height) < 43.9)
     .map(([box, each]) => `${each.id || each.textContent}: ${box.width} by ${box.height}`)"""
 _TOO_WIDE = """() =>
-    [document.documentElement, ...document.querySelectorAll("dialog, .card, .headline, .figures")]
+    [document.documentElement, ...document.querySelectorAll(
+        "dialog, .card, .headline, .figures, .tabs, .stepper")]
     .filter((each) => each.scrollWidth > each.clientWidth)
     .map((each) => each.id || each.className || "page")"""
+_SPLIT_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    while (texts.nextNode()) {
+        const node = texts.currentNode, range = new Range();
+        const parent = node.parentElement;
+        if (parent.closest(".spoken, svg, .tile small") || !parent.checkVisibility()) continue;
+        for (const { 0: word, index } of node.data.matchAll(/[A-Za-z]+/g)) {
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            if (range.getClientRects().length > 1) found.push(word);
+        }
+    }
+    return found;
+}"""
+_UNCOVERED = """(element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const middle = (left + right) / 2;
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(middle, y)));
+}"""
 _SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)"""
@@ -36,11 +57,17 @@ def tour(page):
     visit(page, "record")
     load_file(page, "Import", SAMPLE_RECORD)
     yield "record"
+    press(page, "New game")
+    yield "new game"
+    page.keyboard.press("Escape")
     visit(page, "shot", TANKS | {"ammo": "apcr", "target.terrain": "woods"})
     yield "shot"
     visit(page, "shot", TANKS | {"firer.unit": "tiger", "target.facing": "side", "firer.acquisition": 2})
     roll(page, 1, 1)
     yield "verdict"
+    roll(page, 3, 4)
+    choose(page, "Hindrance", "1")
+    yield "amendment"
     visit(page, "shot", TANKS | {"date": "never", "phase": "bounding_first"})
     yield "refusal"
     visit(page, "advice", TANKS)
@@ -66,6 +93,32 @@ def findings(page, script):
 
 def test_everything_fits_and_can_be_tapped(any_page):
     assert findings(any_page, f"() => [...({_TOO_SMALL})(), ...({_TOO_WIDE})()]") == {}
+
+
+@pytest.mark.parametrize("text", ["100%", "150%"])
+def test_nothing_overflows_or_splits_a_word_on_the_narrowest_phone(new_page, server, text):
+    page = new_page(server, {"width": 320, "height": 568})
+    visit(page).evaluate("(size) => document.documentElement.style.fontSize = size", text)
+    assert findings(page, f"() => [...({_TOO_WIDE})(), ...({_SPLIT_WORDS})()]") == {}
+
+
+def test_the_verdict_and_the_next_pad_are_in_view_after_each_tap(new_page, server):
+    page = visit(new_page(server, {"width": 375, "height": 667}), "shot", TANKS)
+    for dice, said in (((2, 3), "Hit: turret"), ((2, 2), "Eliminated"), ((1, 2), "Eliminated")):
+        roll(page, *dice)
+        assert said in page.locator(".so-far").inner_text()
+        following = page.locator("#roll .pad button").all() or [page.locator(".verdict")]
+        for each in (page.locator(".so-far"), following[0], following[-1]):
+            assert each.evaluate(_UNCOVERED)
+
+
+def test_nothing_to_tap_is_outside_the_safe_area(new_page, server):
+    page = new_page(server, {"width": 812, "height": 375})
+    insets = {"top": 20, "left": 44, "right": 44, "bottom": 21}
+    page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    for each in visit(page, "shot", TANKS).locator("#referee, .tabs a, .tile").all():
+        box = each.bounding_box()
+        assert 44 <= box["x"] <= 812 - 44 - box["width"] + 0.1 and 20 <= box["y"] <= 375 - 21 - box["height"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import { address, go } from "../../state/address.js";
 import { refereeOnly } from "../../state/referee.js";
 import { newShot, startAfresh } from "../../state/situation.js";
 import { shotForm } from "./conditions.js";
-import { showDice } from "./roll.js";
+import { decided, showDice } from "./roll.js";
 
 /**
  * @param {ShotView | undefined} view
@@ -66,9 +66,10 @@ function remedies({ kind, field }) {
 }
 
 /** @param {ShotView} view @param {ShotAnswer} answer */
-function numbers({ struck, promised, moves_on: movesOn }, { ammo, to_hit: toHit, effect, warnings }) {
+function numbers({ struck, promised, moves_on: movesOn }, { ammo, to_hit: toHit, effect, roll, warnings }) {
   const declared = [ammoName(ammo), toHit ? `${sentence(toHit.target_type)} Target Type` : "no To Hit DR"];
   if (toHit) declared.push(`TH# ${orNone(toHit.modified_th)}`, `DRM ${signed(toHit.drm)}`);
+  const soFar = decided(roll, Boolean(toHit)).join(" → ");
   const chance = promised
     ? figure(promised.label, percent(promised.value), promised.caption)
     : effect && killFigure(effect);
@@ -85,6 +86,8 @@ function numbers({ struck, promised, moves_on: movesOn }, { ammo, to_hit: toHit,
       "div.declared-row",
       h(
         "p.declared",
+        // A screen reader hears it from the Roll card.
+        soFar && h("b.so-far", { "aria-hidden": true }, soFar),
         declared.map((part, place) => [place > 0 && " · ", h("span", part)]),
         warnings.length > 0 && h("b", " ⚠ Check the working"),
       ),

@@ -98,9 +98,11 @@ function otherVerdict({ label, roll }) {
 export function showDice() {
   following = false;
   const roll = document.getElementById("roll");
+  const headline = document.getElementById("headline");
+  if (headline) document.documentElement.style.setProperty("--headline", `${headline.offsetHeight}px`);
   roll?.querySelector("button")?.focus({ preventScroll: true });
   roll?.scrollIntoView({ block: "nearest" });
-  // On a small phone the card is taller than the screen, and the pad matters most.
+  // On a small phone the card is taller than the screen, and the pad matters most: the headline has the verdict.
   roll?.querySelector(".pad")?.scrollIntoView({ block: "nearest" });
   if (!roll?.querySelector(".pad")) roll?.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
 }
@@ -115,15 +117,22 @@ function rolledDice({ for: purpose, dice }) {
   );
 }
 
-/** @param {Roll} roll @param {boolean} aimed whether there was a To Hit DR @param {string} [met] the column or TK# */
-function verdict(roll, aimed, met) {
-  if (!roll.original_dr && !roll.result) return null;
+/** What the dice have decided so far: the hit, then each effect. @param {Roll} roll @param {boolean} aimed whether there was a To Hit DR */
+export function decided(roll, aimed) {
+  if (!roll.original_dr && !roll.result) return [];
   const where = [roll.location, roll.facing].filter(Boolean).join(", ");
   const result = roll.result ? spelled(roll.result) + (where && `: ${where}`) : "Not settled yet";
   const landed = roll.result === "normal" || roll.result === "critical";
   const effects = [...new Set([roll.effect, roll.outcome])].flatMap((name) =>
     name && landed ? [spelled(name)] : [],
   );
+  return [aimed || roll.result !== "normal" ? result : "On the IFT", ...effects];
+}
+
+/** @param {Roll} roll @param {boolean} aimed @param {string} [met] the column or TK# */
+function verdict(roll, aimed, met) {
+  const [result, ...effects] = decided(roll, aimed);
+  if (!result) return null;
   const totals = [
     roll.original_dr && `Original DR ${roll.original_dr}`,
     roll.final_dr !== null && `Final DR ${roll.final_dr}`,
@@ -131,7 +140,7 @@ function verdict(roll, aimed, met) {
   return h(
     "div.verdict",
     { "data-result": roll.result },
-    h("p.result", aimed || roll.result !== "normal" ? result : "On the IFT"),
+    h("p.result", result),
     effects.length > 0 && h("p.effect", effects.join(" → ")),
     h("p", [...totals, roll.multiple_hits && "Multiple Hits"].filter(Boolean).join(" · ")),
     met && h("p.met", met.replaceAll("-", "−")),
