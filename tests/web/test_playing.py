@@ -76,6 +76,35 @@ def test_the_next_phase_leaves_first_fire_and_a_k_result_is_carried_without_a_mo
     expect(page.locator("#working")).not_to_contain_text("FFMO")
 
 
+def test_advice_after_a_logged_shot_is_on_the_next_one(page):
+    visit(page, "shot", TANKS)
+    roll(page, 1, 6)
+    roll(page, 6, 5)
+    switch_to(page, "Advice")
+    best = page.locator(".option").first
+    chance = best.locator("strong").inner_text()
+    best.click()
+    assert figures(page)["Kill"] == chance
+    expect(page.locator("#working")).to_contain_text("Case N")
+
+
+def test_advice_offers_no_shot_that_the_game_refuses(page):
+    visit(page, "shot", TANKS)
+    roll(page, 6, 6)
+    switch_to(page, "Advice")
+    expect(page.locator(".refusal")).to_contain_text("malfunctioned")
+    expect(page.locator(".option")).to_have_count(0)
+
+
+def test_a_refused_move_is_explained_without_a_field_name(page):
+    pick(visit(page, "record"), "#side-1 >> text=Add a unit", "t34/85")
+    page.locator("[data-unit] summary").click()
+    expect(page.get_by_role("button", name="Just place it")).to_be_disabled()
+    page.get_by_label("Into hex").fill("nowhere")
+    press(page, "Just place it")
+    assert page.locator(".notice p").inner_text().count(": ") == 1
+
+
 def test_a_links_dice_are_not_logged_until_asked(page):
     visit(page, "shot", TANKS | {"rolls": "to_hit:55"})
     assert stored(page) is None

@@ -21,10 +21,10 @@ _BORE_SIGHTING = "C6.4"
 class CopiedLine(Struct, frozen=True):
     text: str
     question: dict[str, Any] | None
-    """The same shot without its secrets, for a link. None while either unit is concealed."""
+    """The same shot without its secrets, for a link. None if a unit is concealed, or it needs the game."""
 
 
-def line_of(question: Shot, answer: ShotAnswer) -> CopiedLine:
+def line_of(question: Shot, answer: ShotAnswer, *, linked: bool) -> CopiedLine:
     if question.firer.concealed or question.target.concealed:
         return CopiedLine("; ".join(_with_a_unit_concealed(question, answer)), None)
     parts = [f"{answer.firer} at {answer.target}, range {answer.range}, {AMMO_NAMES[answer.ammo]}"]
@@ -35,7 +35,7 @@ def line_of(question: Shot, answer: ShotAnswer) -> CopiedLine:
         parts.append(_effect(answer.effect))
     if answer.roll and answer.roll.original_dr:
         parts.append(_rolled(answer.roll, met and met.words))
-    return CopiedLine("; ".join(filter(None, parts)), _without_secrets(question, answer))
+    return CopiedLine("; ".join(filter(None, parts)), _without_secrets(question, answer) if linked else None)
 
 
 def _with_a_unit_concealed(question: Shot, answer: ShotAnswer) -> Iterator[str]:

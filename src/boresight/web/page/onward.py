@@ -11,10 +11,9 @@ from boresight.model.game import PHASES, Game
 from boresight.questions.games.play import FireAction
 from boresight.rules.game import apply
 from boresight.rules.game.acquired import in_good_order
-from boresight.rules.game.attempt import situation
+from boresight.rules.game.attempt import attempt
 from boresight.rules.game.fire_counters import FIRE_PHASES
 from boresight.rules.game.lone import going_on
-from boresight.rules.legality import check_shot
 from boresight.web.page.staging import OF_THE_SHOT, ROLES
 
 # These say how one shot was taken, and do not hold for the next.
@@ -42,7 +41,11 @@ def onward(before: Game, game: Game, action: FireAction, address: dict[str, Any]
     fields = {name: value for name, value in address.items() if name not in _ONCE}
     fields["stack"] = [each for each in action.others if not game.piece(each).status.fate] or None
     if action.ammo in weapon.depleted:
-        del fields["ammo"]
+        fields.pop("ammo", None)
+        action = replace(action, ammo=None)
+    if target.unit.facts.immobilized:
+        fields.pop("deliberate_immobilization", None)
+        action = replace(action, deliberate_immobilization=False)
     if not in_good_order(firer) or weapon.condition != "working":
         return [Onward("Next firer", fields, "firer")]
     if target.status.fate:
@@ -65,7 +68,7 @@ def onward(before: Game, game: Game, action: FireAction, address: dict[str, Any]
 
 def _is_legal(game: Game, action: Any) -> bool:
     try:
-        check_shot(situation(game, action)[0])
+        attempt(game, action, usual_morale=True, effects=False)
     except BoresightError:
         return False
     return True

@@ -1,10 +1,8 @@
 """All that the Shot screen shows, in one call, so that its parts can never disagree."""
 
-from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from boresight.core.errors import BoresightError, InvalidError
 from boresight.formats.games.saved import LogEntry, SavedGame
@@ -14,9 +12,10 @@ from boresight.questions import plain
 from boresight.questions.games.history import History
 from boresight.questions.games.play import FireAction, FireResult, replay, take
 from boresight.questions.games.wording import clock
-from boresight.questions.shots.shot import Shot, answer_shot
+from boresight.questions.shots.shot import Shot, ShotAnswer
 from boresight.questions.shots.struck import struck
 from boresight.web.page.advised import Figure, Wish, promised
+from boresight.web.page.alone import by_itself, lone_answer
 from boresight.web.page.facts import facts_of
 from boresight.web.page.form import Control, controls
 from boresight.web.page.game import history_of
@@ -43,6 +42,10 @@ class ShotView(Struct, kw_only=True, omit_defaults=True):
     moves_on: str | None = None
     """Where the game will stand, if the shot is in a later phase."""
     answer: FireResult | None = None
+    hindrance: int | None = None
+    """What a lone question must give as its Hindrance, where the game has added SMOKE."""
+    needs_game: bool = False
+    """A lone question would have other numbers, or would allow what the game refuses."""
     line: CopiedLine | None = None
     struck: Figure | None = None
     promised: Figure | None = None
@@ -76,8 +79,8 @@ def shot_view(document: object) -> ShotView:
         ids = {str(role): unit_id for role, unit_id in staging.ids.items()}
         if later and len(history.log) == length:
             view.logging = _compared(action, later[0])
-        _answer(view, staging, shot, action, later)
-        view.promised = promised(shot, wish)
+        if alone := _answer(view, staging, shot, action, later):
+            view.promised = promised(alone, wish)
     except BoresightError as error:
         view.answer = view.game = None
         view.refusal = _by_role(error, ids).as_answer()["error"]
@@ -111,33 +114,39 @@ def _compared(action: FireAction, entry: LogEntry) -> Logging:
     return "logged" if now == was else "more_dice" if rolls[: len(earlier)] == earlier else "changed"
 
 
-def _answer(view: ShotView, staging: Staging, shot: Shot, action: FireAction, later: list[LogEntry]) -> None:
-    history, before = staging.history, staging.game
+def _answer(
+    view: ShotView, staging: Staging, shot: Shot, action: FireAction, later: list[LogEntry]
+) -> Shot | None:
+    """Fill in the view, and return the same shot as a lone one, if there is such."""
+    history, before, lone = staging.history, staging.game, lone_answer(shot)
+    view.needs_game = lone is not None  # This stands if the game refuses the shot.
     answer = take(history, action)
     assert isinstance(answer, FireResult)
-    answer.assumptions += _idle(shot, staging.typed, answer)
-    view.answer, view.line = answer, line_of(shot, answer)
+    answer.assumptions += _idle(lone, staging.typed, answer)
+    alone = by_itself(shot, lone, answer)
+    view.needs_game = alone is None
+    view.hindrance = alone.hindrance if alone and alone is not shot else None
+    view.answer, view.line = answer, line_of(alone or shot, answer, linked=alone is not None)
     if met := struck(answer.effect, answer.roll):
         view.struck = Figure(met.table, met.number, met.detail, met.words)
     if not answer.taken:
-        return
+        return alone
     entry = len(history.log)
     view.address = address_of(action, staging.typed) | {"entry": entry}
     replay(history, later[1:], entry + 1)
     view.onward = onward(before, history.game, action, address_of(action, staging.typed))
     if view.logging != "logged":
         view.game = history.saved()
+    return alone
 
 
-def _idle(shot: Shot, typed: dict[str, Any], answer: FireResult) -> list[str]:
+def _idle(lone: ShotAnswer | None, typed: dict[str, Any], answer: FireResult) -> list[str]:
     """`play` names the idle facts of a shot. Those just stated of a unit are found as for a lone one."""
     stated = {f"{role}.{name}" for role in ("firer", "target") for name in typed.get(role) or ()}
-    with suppress(BoresightError):
-        lone = answer_shot(replace(shot, dice=None))
-        if not answer.others and stated.intersection(lone.unused):
-            if answer.unused:
-                answer.assumptions.pop()
-            return lone.assumptions[-1:]
+    if lone and not answer.others and stated.intersection(lone.unused):
+        if answer.unused:
+            answer.assumptions.pop()
+        return lone.assumptions[-1:]
     return []
 
 

@@ -183,6 +183,8 @@ interface ShotView {
   known?: Props;
   sides?: Record<Side, string>;
   moves_on?: string;
+  hindrance?: number;
+  needs_game?: boolean;
   struck?: Figure;
   promised?: Figure;
   logging?: "new" | "logged" | "more_dice" | "changed";

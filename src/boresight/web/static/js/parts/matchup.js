@@ -87,12 +87,14 @@ export function tile(side, fault) {
 /** @param {Fault} [fault] */
 function range(fault) {
   const typed = address.situation.range ?? "";
+  const fields = shown();
+  const byHexes = Boolean(fields["firer.hex"] && fields["target.hex"]);
   const step = (/** @type {number} */ by) => () =>
     change({ range: String(Math.max((parseInt(typed, 10) || 0) + by, 0)) });
   return h(
     "div.stepper",
     h("label.label", { for: "shot-range" }, "Range"),
-    button("−", step(-1), { "aria-label": "One hex nearer" }),
+    button("−", step(-1), { "aria-label": "One hex nearer", disabled: byHexes }),
     h("input", {
       id: "shot-range",
       value: typed,
@@ -103,7 +105,7 @@ function range(fault) {
       onfocus: (/** @type {Props} */ event) => event.target.select(),
       oninput: (/** @type {Props} */ event) => change({ range: event.target.value }),
     }),
-    button("+", step(1), { "aria-label": "One hex further" }),
+    button("+", step(1), { "aria-label": "One hex further", disabled: byHexes }),
   );
 }
 

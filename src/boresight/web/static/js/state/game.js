@@ -4,6 +4,7 @@ import { call } from "../core/engine.js";
 import { query } from "../core/query.js";
 import { redraw } from "../core/redraw.js";
 import { start } from "../core/start.js";
+import { inWords } from "../core/words.js";
 import { Kept, storedAt } from "./kept.js";
 import { dismiss, notify } from "./notices.js";
 
@@ -58,7 +59,9 @@ async function send(actions) {
     const { kind, message, rule } = answer.error;
     /** @type {[string, () => void][]} */
     const again = kind === "unreachable" ? [["Try again", () => act(...actions)]] : [];
-    notify("refused", `Not done: ${message}${rule ? ` (${rule})` : ""}`, ...again);
+    // Python heads its message with the field's name, which is no word of the player's.
+    const why = inWords(message.replace(/^[\w.]+: /, ""));
+    notify("refused", `Not done: ${why}${rule ? ` (${rule})` : ""}`, ...again);
     return false;
   }
   dismiss("refused");

@@ -31,10 +31,17 @@ const askShot = query("shot");
 
 /** Python's view of the present shot in the present game. */
 export function shotView() {
-  const said = changed(address.situation, cleared(["at", "rolls"]));
+  const next = looksAhead();
+  const said = changed(address.situation, next ? NO_DICE : cleared(["at", "rolls"]));
   const fields = Object.entries(said).map(([path, value]) => [path, value === UNSAID ? null : value]);
   const shot = { firer: {}, target: {}, ...nested(Object.fromEntries(fields)) };
-  return askShot({ ...shot, dice: { more: rolls() }, game: game.value });
+  return askShot({ ...shot, dice: { more: next ? [] : rolls() }, game: game.value });
+}
+
+/** Advice on a shot that is in the log is advice on the next one. */
+function looksAhead() {
+  const { entry, at } = address.situation;
+  return address.screen === "advice" && entry && !at;
 }
 
 /** What the game says of this shot. @returns {Fields} */
@@ -66,7 +73,11 @@ export function shown() {
 
 /** The same shot by itself, without its dice. */
 export function lone() {
-  return changed(shown(), cleared([...BOOKKEEPING, "firer.id", "target.id"]));
+  const withSmoke = shotView().answer?.hindrance;
+  return changed(shown(), {
+    ...cleared([...BOOKKEEPING, "firer.id", "target.id"]),
+    ...(withSmoke ? { hindrance: String(withSmoke) } : {}),
+  });
 }
 
 /** @returns {Props} */
@@ -105,7 +116,7 @@ function over(changes) {
 
 /** A change picks the dice up, unless the shot is in the log: that one may be amended. @param {Fields} changes */
 export function change(changes) {
-  setSituation(changed(over(changes), address.situation.entry ? { at: "" } : NO_DICE));
+  setSituation(changed(over(changes), address.situation.entry && !looksAhead() ? { at: "" } : NO_DICE));
 }
 
 /** Another shot, though the last was logged. @param {Fields} [changes] */

@@ -4,12 +4,12 @@ import { h } from "../../core/dom.js";
 import { query } from "../../core/query.js";
 import { ammoName } from "../../core/start.js";
 import { percent, sentence, share } from "../../core/words.js";
-import { awaited, card, caveats, figure, outcomeBar, withheld } from "../../parts/basics.js";
+import { awaited, button, card, caveats, figure, outcomeBar, refusal, withheld } from "../../parts/basics.js";
 import { controls, localForm } from "../../parts/controls.js";
 import { matchup, missing } from "../../parts/matchup.js";
 import { go } from "../../state/address.js";
 import { refereeOnly } from "../../state/referee.js";
-import { newShot, question } from "../../state/situation.js";
+import { newShot, question, shotView } from "../../state/situation.js";
 import { shotForm } from "../shot/conditions.js";
 import { currentShot } from "../shot/index.js";
 import { duelCard } from "./duel.js";
@@ -58,6 +58,13 @@ export function adviceScreen() {
       h("div.column", h("section.headline", h("p.prompt", missing()))),
     );
   const shot = currentShot();
+  if (shotView().answer?.needs_game)
+    return h(
+      "div.columns",
+      { "aria-busy": !shot.fresh },
+      h("div.column", matchup(shot.fault)),
+      h("div.column", noAdvice(shot.fault)),
+    );
   const { goal, horizon = "fire_phase", then_intensive_fire: intensive } = wish.fields;
   const asked = { ...question(), goal: undefined };
   const best = askBest({ ...asked, ask: "best", goal, horizon });
@@ -82,6 +89,17 @@ export function adviceScreen() {
     ),
     h("div.column", plotCard({ horizon, intensive, hasFacings, ammo }), duelCard()),
   );
+}
+
+/** Advice weighs two units by themselves, and must not contradict the game. @param {Fault | undefined} fault */
+function noAdvice(fault) {
+  const message =
+    "there is no advice on this shot, as its numbers depend on more of the game than these two units";
+  const show = () => {
+    newShot();
+    go("shot");
+  };
+  return refusal(fault ?? { kind: "unsupported", message }, button("Go to the shot", show));
 }
 
 /** The paths that advice has asked for. They stay, or a field would vanish as it was typed in. @type {Set<string>} */

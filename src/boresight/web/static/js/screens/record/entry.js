@@ -65,8 +65,12 @@ function moving(unit, place) {
     h(
       "div.actions",
       button("Move", () => send({ do: "move", manner, ...move })),
-      unit.hex && button("Turn", () => send({ do: "turn", ca, mp: move.mp })),
-      button("Just place it", () => send({ do: "set", fields: { hex: move.to, ca, terrain: move.terrain } })),
+      unit.hex && button("Turn", () => send({ do: "turn", ca, mp: move.mp }), { disabled: !ca }),
+      button(
+        "Just place it",
+        () => send({ do: "set", fields: { hex: move.to, ca, terrain: move.terrain } }),
+        { disabled: !(move.to || ca || move.terrain) },
+      ),
     ),
   ];
 }

@@ -1,0 +1,32 @@
+"""A game's shot as a lone one, which is all that a link or the Advice screen can ask about."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from boresight.core.errors import BoresightError
+from boresight.questions import plain
+from boresight.questions.shots.shot import Shot, ShotAnswer, answer_shot
+
+
+def lone_answer(shot: Shot) -> ShotAnswer | None:
+    with suppress(BoresightError):
+        return answer_shot(replace(shot, dice=None))
+    return None
+
+
+def by_itself(shot: Shot, lone: ShotAnswer | None, in_game: ShotAnswer) -> Shot | None:
+    """The game's SMOKE becomes a Hindrance. None if no lone shot has the numbers that the game gave."""
+    if lone and lone.to_hit and in_game.to_hit and (more := in_game.to_hit.drm - lone.to_hit.drm) > 0:
+        shot = replace(shot, hindrance=shot.hindrance + more)
+        lone = lone_answer(shot)
+    return shot if lone and _numbers(lone) == _numbers(in_game) else None
+
+
+def _numbers(answer: ShotAnswer) -> object:
+    to_hit, effect = answer.to_hit, answer.effect
+    return (
+        answer.ammo,
+        to_hit and (to_hit.target_type, to_hit.modified_th, to_hit.drm, to_hit.grid),
+        effect and (effect.column, effect.drm, plain(effect).get("steps")),
+    )
