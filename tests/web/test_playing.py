@@ -105,6 +105,21 @@ def test_a_refused_move_is_explained_without_a_field_name(page):
     assert page.locator(".notice p").inner_text().count(": ") == 1
 
 
+def test_a_unit_placed_in_open_ground_leaves_its_woods_and_one_undone_is_picked_again(page):
+    visit(page, "shot", TANKS | {"target.terrain": "woods"})
+    roll(page, 6, 5)
+    switch_to(page, "Record")
+    row = "[data-unit='T-34/85']"
+    page.locator(f"{row} summary").click()
+    page.locator(row).get_by_label("Into hex").fill("J3")
+    press(page, "Just place it", row)
+    assert unit(page, "T-34/85")["hex"] == "J3" and "terrain" not in unit(page, "T-34/85")
+    for _ in ("the placing", "the shot", "the firer"):
+        press(page, "Undo")
+    switch_to(page, "Shot")
+    expect(page.get_by_role("button", name="Pick another firer")).to_be_visible()
+
+
 def test_a_links_dice_are_not_logged_until_asked(page):
     visit(page, "shot", TANKS | {"rolls": "to_hit:55"})
     assert stored(page) is None

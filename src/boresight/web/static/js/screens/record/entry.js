@@ -58,6 +58,8 @@ function moving(unit, place) {
   const { ca, ...move } = form.fields;
   // With no hex given, a move is into some other hex all the same.
   const manner = unit.hex || move.to ? undefined : unit.step;
+  // A new hex has the terrain that the form shows, which is Open Ground until another is chosen.
+  const terrain = move.terrain ?? (move.to ? null : undefined);
   const places = start.forms.move.filter(({ path }) => path !== "stop" || unit.step === "entered_hex");
   return [
     h("h3", "Move"),
@@ -66,11 +68,9 @@ function moving(unit, place) {
       "div.actions",
       button("Move", () => send({ do: "move", manner, ...move })),
       unit.hex && button("Turn", () => send({ do: "turn", ca, mp: move.mp }), { disabled: !ca }),
-      button(
-        "Just place it",
-        () => send({ do: "set", fields: { hex: move.to, ca, terrain: move.terrain } }),
-        { disabled: !(move.to || ca || move.terrain) },
-      ),
+      button("Just place it", () => send({ do: "set", fields: { hex: move.to, ca, terrain } }), {
+        disabled: !(move.to || ca || move.terrain),
+      }),
     ),
   ];
 }

@@ -56,7 +56,8 @@ function remedies({ kind, field }) {
   );
   if (field?.startsWith("dice")) return button("Pick up the dice", () => newShot());
   if (field === "range") return button("Go to Range", () => focusOn("#shot-range"));
-  if (address.situation.entry) return button("Make it a new shot", () => newShot());
+  if (address.situation.entry && field !== `${side}.unit`)
+    return button("Make it a new shot", () => newShot());
   if (kind !== "invalid") return address.situation["firer.id"] && button("See the game", () => go("record"));
   return [
     side && button(`Pick another ${side}`, () => pickUnit(side)),
