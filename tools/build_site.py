@@ -43,6 +43,7 @@ def build(site: Path) -> None:
     _empty(site)
     _copy_page(site)
     _copy_runtime(site / "runtime", wheel)
+    _list_runtime(site, _copy_extension(site / "runtime", wheel))
     # The builder's own units stay off a public site.
     _write(site / "start.json", as_json(start_data(catalogue.shipped())))
     _write(site / "NOTICE.txt", _notice())
@@ -100,6 +101,23 @@ def _copy_runtime(runtime: Path, wheel: Path) -> None:
             archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
 
 
+def _copy_extension(runtime: Path, wheel: Path) -> str:
+    """msgspec's compiled part, which is linked before Python can unpack it. Gives its name in the wheel."""
+    with zipfile.ZipFile(wheel) as archive:
+        (name,) = (name for name in archive.namelist() if name.endswith(".so"))
+        (runtime / "msgspec.wasm").write_bytes(archive.read(name))
+    return name
+
+
+def _list_runtime(site: Path, extension: str) -> None:
+    """What the worker fetches, and an id that changes with anything that a memory snapshot depends on."""
+    files = sorted([*(site / "runtime").iterdir(), *(site / "offline").iterdir()])
+    hashes = {file.name: _integrity(file.read_bytes()) for file in files}
+    fetched = {name: value for name, value in hashes.items() if not name.endswith(".js")}
+    contents = {"id": _id_of(hashes), "extension": extension, "files": fetched}
+    _write(site / "runtime" / "contents.json", json.dumps(contents, indent=2))
+
+
 def _python_files() -> Iterator[tuple[str, Path]]:
     """The engine, and the source and licence of each of LIBRARIES, with their names in the archive."""
     for file in filter(_is_engine, PACKAGE.rglob("*")):
@@ -130,12 +148,16 @@ def seal(site: Path) -> None:
     """Write the service worker, which lists every file by its hash. Any change makes a new release."""
     files = [file for file in sorted(site.rglob("*")) if file.is_file() and file.name != SERVICE_WORKER]
     hashes = {file.relative_to(site).as_posix(): _integrity(file.read_bytes()) for file in files}
-    release = hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:16]
+    release = _id_of(hashes)
     # Some hosts redirect index.html to its folder, and some add to a page as they serve it.
     del hashes["index.html"]
     listing = json.dumps({"id": release, "files": {"./": "", **hashes}}, indent=2)
     template = _read(STATIC / "offline" / SERVICE_WORKER)
     _write(site / SERVICE_WORKER, _replaced(template, '{ id: "", files: {} }', listing))
+
+
+def _id_of(hashes: dict[str, str]) -> str:
+    return hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:16]
 
 
 def _integrity(data: bytes) -> str:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import boresight
 from boresight.questions import MODULES
-from tests.web.harness import SAMPLE_RECORD, figures, load_file, npm_package, switch_to
+from tests.web.harness import SAMPLE_RECORD, TANKS, figures, load_file, npm_package, switch_to, visit
 from tools import build_site
 
 UNITS = {"firer": {"unit": "pz ivh"}, "target": {"unit": "t34/85"}, "range": 6, "date": "6/44"}
@@ -55,14 +55,26 @@ _CHECK_FOR_RELEASE = """async () => {
     return worker?.state ?? "redundant";
 }"""
 
+_RELEASES = "async () => (await caches.keys()).filter((name) => name.startsWith('boresight '))"
+_SNAPSHOT = """async (replacement) => {
+    const name = (await caches.keys()).find((name) => name.startsWith("boresight-snapshot"));
+    const cache = name && (await caches.open(name));
+    const [key] = (await cache?.keys()) ?? [];
+    if (!key) return null;
+    if (replacement) await cache.put(key, new Response(replacement));
+    const bytes = await (await cache.match(key)).arrayBuffer();
+    return new Uint8Array(await crypto.subtle.digest("SHA-1", bytes)).join();
+}"""
+
 
 class Host(ThreadingHTTPServer):
-    """Serves a folder, and can hold the engine's files back."""
+    """Serves a folder, and can hold the engine's files back or cut one short."""
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
         self.site = folder / "asl"
         self.address = f"http://127.0.0.1:{self.server_port}/asl/"
+        self.cut = None
         self.engine_allowed = threading.Event()
         self.engine_allowed.set()
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -78,6 +90,10 @@ class _Files(SimpleHTTPRequestHandler):
         if "/runtime/" in self.path:
             self.server.engine_allowed.wait()
         super().do_GET()
+
+    def copyfile(self, source, outputfile):
+        data = source.read()
+        outputfile.write(data[: len(data) // 2] if self.path.split("/")[-1] == self.server.cut else data)
 
     def log_message(self, *args):
         pass
@@ -128,7 +144,71 @@ def test_it_works_before_the_engine_starts_and_after_the_server_stops(new_page, 
     assert {question["ask"] for question in QUESTIONS} == set(MODULES)
     assert page.evaluate(_ASK_ALL, QUESTIONS) == [boresight.ask(question) for question in QUESTIONS]
     switch_to(page, "Record")
-    assert load_file(page, "Import", SAMPLE_RECORD) == "The record is imported."
+    assert load_file(page, "Import", SAMPLE_RECORD) == "The game is imported."
+
+
+def open_shot(new_page, host):
+    page = new_page(host.address)
+    page.set_default_timeout(90_000)
+    return visit(page, "shot", TANKS)
+
+
+def snapshot(page, other_than=None):
+    """The hash of the snapshot that is kept, once there is a new one."""
+    for _ in range(150):
+        if (found := page.evaluate(_SNAPSHOT)) not in (None, other_than):
+            return found
+        page.wait_for_timeout(200)
+    pytest.fail("no snapshot was kept")
+
+
+def test_a_return_visit_starts_from_the_snapshot_and_a_damaged_one_is_replaced(new_page, host):
+    page = open_shot(new_page, host)
+    wait_until_kept(page)
+    first = snapshot(page)
+    page.reload()
+    wait_until_kept(page)
+    assert figures(page)["Kill"] == "25%"
+    assert snapshot(page) == first, "a start without it would have taken another"
+
+    damaged = page.evaluate(_SNAPSHOT, "damaged")
+    page.reload()
+    wait_until_kept(page)
+    assert figures(page)["Kill"] == "25%"
+    snapshot(page, other_than=damaged)
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.asm.js"])
+def test_a_cut_download_gets_an_error_and_a_retry(new_page, host, name):
+    host.cut = name
+    page = open_shot(new_page, host)
+    expect(page.locator(".refusal").first).to_contain_text(f"{name} did not download whole")
+    expect(page.locator(".notice")).to_contain_text("offline is not saved", timeout=30_000)
+    expect(page.locator("#status")).not_to_have_text("Works offline")
+    host.cut = None
+    page.get_by_role("button", name="Save it again").click()
+    wait_until_kept(page)
+    page.get_by_role("button", name="Try again").first.click()
+    assert figures(page)["Kill"] == "25%"
+
+
+def test_works_offline_is_said_only_of_a_whole_copy_which_the_browser_is_asked_to_keep(new_page, host):
+    page = new_page(host.address)
+    page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
+    page.goto("./")
+    wait_until_kept(page)
+    assert page.evaluate("window.askedToPersist")
+
+    (release,) = page.evaluate(_RELEASES)
+    assert page.evaluate("async (name) => (await caches.open(name)).delete('NOTICE.txt')", release)
+    lost = (host.site / "NOTICE.txt").rename(host.site / "lost")
+    page.reload()
+    expect(page.locator(".notice")).to_contain_text("offline is not saved", timeout=90_000)
+    expect(page.locator("#status")).not_to_have_text("Works offline")
+    lost.rename(host.site / "NOTICE.txt")
+    page.get_by_role("button", name="Save it again").click()
+    wait_until_kept(page)
+    assert page.evaluate("async () => (await caches.match('NOTICE.txt'))?.ok")
 
 
 def test_a_new_release_replaces_the_old_whole_or_not_at_all(new_page, host):
@@ -136,7 +216,8 @@ def test_a_new_release_replaces_the_old_whole_or_not_at_all(new_page, host):
     page.goto("./#record")
     wait_until_kept(page)
     page.get_by_label("Title").fill("Still here")
-    old = page.evaluate("caches.keys()")
+    page.get_by_label("Title").blur()
+    old = page.evaluate(_RELEASES)
 
     start = host.site / "start.json"
     before = start.read_bytes()
@@ -151,8 +232,8 @@ def test_a_new_release_replaces_the_old_whole_or_not_at_all(new_page, host):
     assert page.evaluate(_CHECK_FOR_RELEASE) == "installed"
     page.get_by_role("button", name="Switch to it").click()
     expect(page.locator("#catalogue")).to_contain_text("Boresight 99", timeout=30_000)
-    expect(page.get_by_label("Title")).to_have_value("Still here")
-    new = page.evaluate("caches.keys()")
+    expect(page.get_by_label("Title")).to_have_value("Still here", timeout=90_000)
+    new = page.evaluate(_RELEASES)
     assert len(new) == 1 and new != old
 
 

@@ -10,10 +10,22 @@ const CACHE = PREFIX + RELEASE.id;
 
 /** Each file is checked against its hash, so a half-uploaded release is never installed. */
 async function keepRelease() {
+  const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
   const requests = Object.entries(RELEASE.files).map(
     ([path, integrity]) => new Request(path, { cache: "no-cache", integrity }),
   );
-  await (await caches.open(CACHE)).addAll(requests);
+  await cache.addAll(requests.filter(({ url }) => !kept.has(url)));
+}
+
+/** A browser may empty a cache and leave its worker. What is missing is fetched again. @param {MessagePort} port */
+async function reportWhole(port) {
+  port.postMessage(
+    await keepRelease().then(
+      () => true,
+      () => false,
+    ),
+  );
 }
 
 async function dropOtherReleases() {
@@ -33,7 +45,9 @@ async function answer(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (event) =>
+  event.waitUntil(event.data === "check" ? reportWhole(event.ports[0]) : worker.skipWaiting()),
+);
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });

@@ -2,7 +2,7 @@
 
 import { started } from "../core/engine.js";
 import { redraw } from "../core/redraw.js";
-import { notify } from "./notices.js";
+import { dismiss, notify } from "./notices.js";
 
 export const offline = { ready: false };
 
@@ -17,18 +17,36 @@ export async function install() {
   });
   // The engine's own download goes first; the copy for offline use then comes from the browser's cache.
   await started;
+  await keep();
+}
+
+async function keep() {
+  const workers = navigator.serviceWorker;
+  dismiss("offline");
   try {
     watch(await workers.register("service-worker.js"));
   } catch {
-    if (!controlled) return reportFailure();
+    if (!workers.controller) return reportFailure();
   }
-  await workers.ready;
-  offline.ready = true;
+  offline.ready = await isWhole(await workers.ready);
+  if (!offline.ready) return reportFailure();
   redraw();
+  // Otherwise a browser short of space may clear the copy, and the game with it.
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/** @param {ServiceWorkerRegistration} registration @returns {Promise<boolean>} */
+function isWhole({ active }) {
+  const { port1, port2 } = new MessageChannel();
+  active?.postMessage("check", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
 function reportFailure() {
-  notify("offline", "The copy for use offline could not be saved. Reload while you have a signal.");
+  notify("offline", "The copy for use offline is not saved. It needs a signal, and room on the device.", [
+    "Save it again",
+    keep,
+  ]);
 }
 
 /** @param {ServiceWorkerRegistration} registration */
