@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import boresight
 from boresight.questions import MODULES
-from tests.web.harness import SAMPLE_RECORD, TANKS, figures, load_file, npm_package, switch_to, visit
+from tests.web.harness import SAMPLE_RECORD, TANKS, figures, load_file, npm_package, press, switch_to, visit
 from tools import build_site
 
 UNITS = {"firer": {"unit": "pz ivh"}, "target": {"unit": "t34/85"}, "range": 6, "date": "6/44"}
@@ -216,7 +216,7 @@ def test_a_new_release_replaces_the_old_whole_or_not_at_all(new_page, host):
     page.goto("./#record")
     wait_until_kept(page)
     page.get_by_label("Title").fill("Still here")
-    page.get_by_label("Title").blur()
+    press(page, "Save title and date")
     old = page.evaluate(_RELEASES)
 
     start = host.site / "start.json"
