@@ -65,6 +65,7 @@ def parse_touching(text: str, field: str, counts: tuple[int, ...]) -> tuple[Hex,
     return hexes
 
 
+@lru_cache(maxsize=8192)
 def same_hex(one: str | None, other: str | None) -> bool:
     """Whether two spellings, both already read once without error, name one hex."""
     if one is None or other is None:

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from boresight.core import limits
 from boresight.core.errors import InvalidError
-from boresight.formats.games.saved import FORMAT, VERSION, Difference, LogEntry, SavedGame
+from boresight.formats.games.saved import FORMAT, VERSION, Difference, GameUnit, LogEntry, SavedGame
 from boresight.formats.shapes import read_as
 from boresight.model.game import Game
 from boresight.questions import plain
-from boresight.questions.games.opening import checked_batteries, opened, position_of
+from boresight.questions.games.opening import checked_batteries, opened, position_of, unit_from
 from boresight.questions.games.wording import clock
 
 
@@ -18,6 +18,7 @@ class History:
 
     def __init__(self, saved: SavedGame) -> None:
         self.carried = {counter.id: counter for counter in saved.counters}
+        self._written: dict[int, GameUnit] = {}
         self.log, self.undone = list(saved.log), list(saved.undone)
         self._stand(replace(saved, format=FORMAT, version=VERSION, counters=(), log=(), undone=()))
 
@@ -62,7 +63,10 @@ class History:
         self._take(opened(position, self.carried), replace(position, batteries=batteries))
 
     def _take(self, game: Game, position: SavedGame) -> None:
-        self.game, self.position = game, position_of(game, position)
+        # An action changes few pieces, and the rest keep what was written of them.
+        written = self._written
+        self._written = {id(each): written.get(id(each)) or unit_from(each) for each in game.pieces}
+        self.game, self.position = game, position_of(game, position, tuple(self._written.values()))
         self.carried |= {
             each.counter.id: each.counter for each in game.pieces if each.counter and each.unit.facts.unit
         }
@@ -72,5 +76,7 @@ def _difference(was: SavedGame, now: SavedGame) -> Difference:
     stood, stands = (plain(replace(each, units=())) for each in (was, now))
     fields = {name: stood.get(name) for name in stood | stands if stood.get(name) != stands.get(name)}
     old, new = ({str(unit.id): unit for unit in each.units} for each in (was, now))
-    changed = [name for name in old | new if old.get(name) != new.get(name)]
+    changed = [
+        name for name in old | new if old.get(name) is not new.get(name) and old.get(name) != new.get(name)
+    ]
     return Difference(fields, {name: plain(old[name]) if name in old else None for name in changed})

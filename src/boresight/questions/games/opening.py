@@ -148,6 +148,8 @@ def joined(game: Game, piece: Piece) -> Piece:
     facts = piece.unit.facts
     if facts.acquisition is not None or facts.bore_sighted is not None:
         piece = _laid_on_the_enemy(game, piece)
+    if piece.main is READY and piece.secondary is READY:
+        return piece
     for name, status in piece.weapons():
         if status.acquired or status.bore_sighted_on:
             piece = piece.with_weapon(name, _placed(game, status, name))
@@ -249,8 +251,8 @@ def unit_from(piece: Piece) -> GameUnit:
     )
 
 
-def position_of(game: Game, saved: SavedGame) -> SavedGame:
-    """`saved`, with this game's clock, units and SMOKE in place of its own."""
+def position_of(game: Game, saved: SavedGame, units: tuple[GameUnit, ...]) -> SavedGame:
+    """`saved`, with this game's clock and SMOKE, and its `units`, in place of its own."""
     return replace(
         saved,
         turn=game.turn,
@@ -258,7 +260,7 @@ def position_of(game: Game, saved: SavedGame) -> SavedGame:
         attacker=game.attacker,
         defender=game.defender,
         moves_first=game.moves_first,
-        units=tuple(map(unit_from, game.pieces)),
+        units=units,
         smoke=game.smoke,
         moving=game.moving,
         past_smoke=game.past_smoke,

@@ -108,7 +108,7 @@ def take(history: History, action: Logged) -> FireResult | Done:
             return _fire(history, action)
         case Add():
             after = with_unit_added(game, action.unit, history.carried)
-            history.record(action, after, f"{after.pieces[-1].label} joins the {after.pieces[-1].side} side")
+            history.record(action, after, wording.add_line(after.pieces[-1]))
         case Set(unit=None):
             position = with_game_set(game, history.position, action.fields)
             history.record(action, position, wording.set_line("The game", action.fields))

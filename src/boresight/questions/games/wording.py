@@ -133,6 +133,11 @@ def line_of(
     return f"{piece.label} {what}"
 
 
+def add_line(piece: Piece) -> str:
+    side = piece.side if "side" in piece.side.lower() else f"the {piece.side} side"
+    return f"{piece.label} joins {side}"
+
+
 def set_line(subject: str, fields: dict[str, Any]) -> str:
     if fields.keys() == {"batteries"}:
         return "A step of OBA"
