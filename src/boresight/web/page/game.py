@@ -76,7 +76,7 @@ class GameView(Struct, kw_only=True):
 
 
 def history_of(document: object) -> History:
-    return History(read_as(document or BLANK, SavedGame, "game"))
+    return History(read_as(document, SavedGame, "game"))
 
 
 def open_game_file(document: object) -> SavedGame:

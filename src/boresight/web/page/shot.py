@@ -18,7 +18,7 @@ from boresight.web.page.advised import Figure, Wish, promised
 from boresight.web.page.alone import by_itself, lone_answer
 from boresight.web.page.facts import facts_of
 from boresight.web.page.form import Control, controls
-from boresight.web.page.game import history_of
+from boresight.web.page.game import BLANK, history_of
 from boresight.web.page.line import CopiedLine, line_of
 from boresight.web.page.onward import Onward, address_of, onward
 from boresight.web.page.staging import Staging
@@ -60,7 +60,7 @@ class ShotView(Struct, kw_only=True, omit_defaults=True):
 
 def shot_view(document: object) -> ShotView:
     typed: dict[str, Any] = dict(document) if isinstance(document, dict) else {}
-    history = history_of(typed.pop("game", None))
+    history = history_of(typed.pop("game", BLANK))
     view, fields, ids = ShotView(controls=[]), typed, dict[str, str | None]()
     try:
         asked, wish = (read_as(_taken_from(typed, shape), shape) for shape in (_Asked, Wish))
