@@ -30,6 +30,7 @@ from boresight.rules.game.lone import going_on
 from boresight.rules.game.options import with_tactic
 from boresight.rules.plan import Plan, numbers_of
 
+_SHORT_RUN = 64
 _SHOTS_KEPT = 16384
 
 
@@ -99,7 +100,8 @@ class _Walk:
         if key in self._values or depth > limits.SHOTS_IN_A_ROW or len(self._values) > limits.SHOTS_WEIGHED:
             raise NotSharedError
         self._values[key] = None
-        work.spend(1 / 2)
+        # A long run outgrows what can be kept and shared, so its shots are planned afresh.
+        work.spend(1 / 2 if len(self._values) <= _SHORT_RUN else 4)
         ways, total, survivals = _fates(_numbers(shot.plan, target), victim(target.unit), self._shots.terms)
         date, later = shot.game.context.date, 1
         for firing, harm, weight in survivals:
