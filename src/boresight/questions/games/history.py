@@ -44,6 +44,13 @@ class History:
         self.undone.append(self._reversed(self.log.pop()))
         return self.undone[-1]
 
+    def wind_back(self, entry: int) -> list[LogEntry]:
+        """Undo this entry, counted from 1, and all after it. Returns them as they were logged."""
+        entries = self.log[entry - 1 :]
+        for _ in entries:
+            self.undo()
+        return entries
+
     def redo(self) -> LogEntry:
         if not self.undone:
             raise InvalidError("there is nothing to redo")

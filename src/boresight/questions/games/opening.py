@@ -22,6 +22,7 @@ from boresight.model.unit import FACTS, Unit
 from boresight.questions.named_units import counter_of
 from boresight.questions.oba.battery import within
 from boresight.questions.oba.game import open_game
+from boresight.rules.game.pieces import with_facts
 from boresight.rules.game.sighting import arcs_of
 from boresight.rules.units.assembly import assemble
 
@@ -169,10 +170,7 @@ def _laid_on_the_enemy(game: Game, piece: Piece) -> Piece:
         status = replace(status, acquired=acquired)
     if facts.bore_sighted is not None:
         status = replace(status, bore_sighted_on=enemies[0].id if facts.bore_sighted else None)
-    unit = assemble(
-        replace(facts, acquisition=None, bore_sighted=None), piece.counter, piece.id, game.context.date
-    )
-    return replace(piece, unit=unit).with_weapon(name, status)
+    return with_facts(piece, game.context.date, acquisition=None, bore_sighted=None).with_weapon(name, status)
 
 
 def _placed(game: Game, status: WeaponStatus, weapon: str) -> WeaponStatus:

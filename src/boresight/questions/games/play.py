@@ -149,9 +149,7 @@ def _amend(history: History, amend: Amend) -> Done:
         raise InvalidError(f"the log has only {len(history.log)} entries", field="entry")
     if amend.strike == bool(amend.fields):
         raise InvalidError("give either the fields to change, or strike", field="fields")
-    entries = history.log[amend.entry - 1 :]
-    for _ in entries:
-        history.undo()
+    entries = history.wind_back(amend.entry)
     history.undone = []
     if amend.strike:
         first = f"{amend.entry}. Struck: {entries[0].line}"

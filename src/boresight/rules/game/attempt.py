@@ -34,8 +34,15 @@ def attempt(game: Game, action: Fire, *, usual_morale: bool = False, effects: bo
     With `usual_morale`, a crew that has no Morale Level is given its nation's. `effects` is `plan_shot`'s.
     """
     shot, stack, watch = situation(game, action, usual_morale=usual_morale)
+    return planned(game, shot, stack, watch, effects=effects)
+
+
+def planned(
+    game: Game, shot: Situation, stack: tuple[Piece, ...], watch: Watch | None, *, effects: bool = True
+) -> Attempt:
+    """The rest of `attempt`, for a caller that already has the `situation`."""
     plan = plan_shot(shot, effects=effects)
-    check_order(game, game.piece(action.firer), shot, plan.declared)
+    check_order(game, game.piece(shot.action.firer), shot, plan.declared)
     return Attempt(plan, stack, watch)
 
 

@@ -13,10 +13,8 @@ from boresight.model.game import Game, Piece
 from boresight.rules.attacks import KINDS
 from boresight.rules.attacks.kind import Tactic
 from boresight.rules.game.acquired import held_on
-from boresight.rules.game.attempt import Attempt, situation
-from boresight.rules.game.fire_counters import check_order
+from boresight.rules.game.attempt import Attempt, planned, situation
 from boresight.rules.game.pieces import armed, weapon_names
-from boresight.rules.plan import plan_shot
 
 
 class Unweighed(NamedTuple):
@@ -74,9 +72,7 @@ def _ways(game: Game, action: Fire, tactics: list[Tactic]) -> Iterator[Attempt |
         way = with_tactic(shot.action, tactic)
         declared = replace(shot, action=way, acquisition=held_on(shot.status, shot.weapon, stack[0], way))
         try:
-            plan = plan_shot(declared)
-            check_order(game, game.piece(action.firer), declared, plan.declared)
-            yield Attempt(plan, stack, watch)
+            yield planned(game, declared, stack, watch)
         except IllegalError:
             continue
         except BoresightError as error:

@@ -10,7 +10,7 @@ from boresight.formats.games.saved import SavedGame
 from boresight.formats.shapes import read_as
 from boresight.formats.storage import check_version
 from boresight.model.game import Game, Piece, WeaponStatus
-from boresight.model.unit import FACTS
+from boresight.model.unit import FACTS, WeaponName
 from boresight.questions.games.history import History
 from boresight.questions.games.play import Play, PlayAnswer, answer_play
 from boresight.questions.games.wording import clock, standing
@@ -134,10 +134,10 @@ def _row(game: Game, piece: Piece) -> UnitRow:
     )
 
 
-def _weapon_controls(game: Game, piece: Piece, name: str) -> list[Control]:
+def _weapon_controls(game: Game, piece: Piece, name: WeaponName) -> list[Control]:
     its = "Its" if name == "main" else "Its secondary"
     enemies = tuple((each.id, each.label) for each in game.pieces if each.side != piece.side)
-    held = (piece.main if name == "main" else piece.secondary).acquired
+    held = piece.weapon(name).acquired
     level = [Control(f"{name}.acquired.level", f"{its} Acquisition", "one", choices.ACQUISITION[1:])]
     return [
         Control(f"{name}.condition", f"{its} weapon is", "menu", _CONDITIONS),

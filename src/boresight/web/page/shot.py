@@ -94,16 +94,15 @@ def _taken_from(typed: dict[str, Any], shape: type[Struct]) -> dict[str, Any]:
 
 def _wound_back(history: History, entry: int | None, typed: dict[str, Any]) -> list[LogEntry]:
     """Undo the entry and all after it, and return them; unless it is not a shot between these two."""
-    later = history.log[entry - 1 :] if entry and entry > 0 else []
-    action = (later and later[0].action) or {}
+    if entry is None or not 0 < entry <= len(history.log):
+        return []
+    action = history.log[entry - 1].action
     named = [
         typed[role].get("id") if isinstance(typed.get(role), dict) else None for role in ("firer", "target")
     ]
     if not action or [action.get("firer"), action.get("target")] != named:
         return []
-    for _ in later:
-        history.undo()
-    return later
+    return history.wind_back(entry)
 
 
 def _compared(action: FireAction, entry: LogEntry) -> Logging:
@@ -131,10 +130,10 @@ def _answer(
         view.struck = Figure(met.table, met.number, met.detail, met.words)
     if not answer.taken:
         return alone
-    entry = len(history.log)
-    view.address = address_of(action, staging.typed) | {"entry": entry}
+    entry, address = len(history.log), address_of(action, staging.typed)
+    view.address = address | {"entry": entry}
     replay(history, later[1:], entry + 1)
-    view.onward = onward(before, history.game, action, address_of(action, staging.typed))
+    view.onward = onward(before, history.game, action, address)
     if view.logging != "logged":
         view.game = history.saved()
     return alone

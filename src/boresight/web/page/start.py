@@ -99,7 +99,6 @@ def start_data(counters: Iterable[Counter]) -> dict[str, Any]:
             "scenario": SCENARIO,
             "weapons": NAMED_WEAPONS,
             "ammo": choices.AMMO,
-            "acquisition": choices.ACQUISITION,
             "rolls": ROLL_NAMES,
             "board": board(),
             "containing": [note for _, note in CONTAINING.values()],

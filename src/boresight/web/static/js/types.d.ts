@@ -77,7 +77,6 @@ interface Start {
   /** The fields that hold for a whole scenario, such as its date and rulings. */
   scenario: string[];
   ammo: [string, string][];
-  acquisition: [string, string][];
   rolls: Record<string, string>;
   board: [string, number, number][];
   containing: Note[];
